@@ -6,6 +6,7 @@
 #include "core/eval/mistakes.h"
 #include "core/library/formula_file.h"
 #include "core/primitives.h"
+#include "core/sheet/presets.h"
 #include "core/sheet/settings.h"
 
 static bool reads_alike(const Preset *a, const Preset *b) {
@@ -87,6 +88,11 @@ void library_read_ahead(Library *library) {
         check_preset_lines(library->arena, library, lines, &library->faults);
         ((Preset *)*preset)->lines = lines;
     }
+    if (library->has_project_presets)
+        return;
+    Sheet *sheet = sheet_prepare(library->arena, library, &(Script){0}, &library->faults);
+    FOR_EACH (const Preset *, preset, library->presets)
+        ((Preset *)*preset)->loaded = preset_load(sheet, *preset);
 }
 
 Library *library_copy(Arena *arena, const Library *built_in) {

@@ -2,6 +2,7 @@
 #include "core/eval/lookup.h"
 
 #include "core/check/lines.h"
+#include "core/eval/numbers.h"
 #include "core/sheet/presets.h"
 
 static LoadedPreset *find_preset(Frame *frame, const Definition *key_name, const char *key) {
@@ -78,7 +79,7 @@ const Expr *expr_taken(Frame *frame, const Expr *expr) {
         return expr_argument(expr, 0);
     if (operation != OP_IF && operation != OP_EITHER && operation != OP_LOOKUP)
         return expr;
-    Value first = evaluate(&(Scope){.frame = frame, .is_built_in = true}, expr_argument(expr, 0));
+    Value first = evaluate_quickly(&(Scope){.frame = frame, .is_built_in = true}, expr_argument(expr, 0));
     const Expr *taken = NULL;
     const LoadedPreset *preset;
     const Statement *line =

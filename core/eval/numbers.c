@@ -31,6 +31,8 @@ static inline double operand(Scope *scope, const Expr *expr) {
 
 static double fold(Scope *scope, const Expr *expr) {
     double result = operand(scope, expr_argument(expr, 0));
+    if (expr->arguments.count == 1 && !isnan(result))
+        result = function_of_numbers(expr->operation, result, 1);
     for (size_t i = 1; i < expr->arguments.count && !isnan(result); i++) {
         double next = operand(scope, expr_argument(expr, i));
         result = isnan(next) ? NAN : arithmetic_of_numbers(expr->operation, result, next);
@@ -38,14 +40,13 @@ static double fold(Scope *scope, const Expr *expr) {
     return isfinite(result) ? result : NAN;
 }
 
-// `name == "text"`
 static double compare_text(Scope *scope, const Expr *expr) {
     Cell *cell = cell_named(scope, expr_argument(expr, 0));
-    const Expr *other = expr_argument(expr, 1);
-    if (!cell || cell->value.kind != VALUE_TEXT || other->operation != OP_LITERAL)
+    if (!cell || cell->value.kind != VALUE_TEXT)
         return evaluate_in_full(scope, expr);
     scope_read(scope, cell);
-    return text_equal_ignoring_case(cell->value.as.text, other->as.literal.as.text) == (expr->operation == OP_EQUAL);
+    Value right = evaluate(scope, expr_argument(expr, 1));
+    return right.kind != VALUE_TEXT ? NAN : text_equal_ignoring_case(cell->value.as.text, right.as.text) == (expr->operation == OP_EQUAL);
 }
 
 // `known`, `defined` and `either`.
@@ -64,8 +65,8 @@ static double ask(Scope *scope, const Expr *expr) {
 static double decide(Scope *scope, const Expr *expr) {
     Operation operation = expr->operation;
     double first = operand(scope, expr_argument(expr, 0));
-    if (isnan(first) || operation == OP_NOT)
-        return 1 - first;
+    if (isnan(first))
+        return NAN;
     if (operation == OP_IF)
         return operand(scope, expr_argument(expr, first != 0 ? 1 : 2));
     return (first != 0) == (operation == OP_OR) ? first : operand(scope, expr_argument(expr, 1));
@@ -85,9 +86,9 @@ uint8_t alternative_in_force(Scope *scope, const Definition *definition) {
 double evaluate_number(Scope *scope, const Expr *expr) {
     Operation operation = expr->operation;
     scope_sheet(scope)->steps++;
-    if (operation_has_numeric_form(operation))
+    if (operation > OP_NAME && operation < OP_MIX)
         return expr_argument(expr, 0)->type.kind == TYPE_TEXT ? compare_text(scope, expr) : fold(scope, expr);
-    if (operation == OP_IF || operation == OP_AND || operation == OP_OR || operation == OP_NOT)
+    if (operation == OP_IF || operation == OP_AND || operation == OP_OR)
         return decide(scope, expr);
     if (operation == OP_KNOWN || operation == OP_DEFINED || operation == OP_EITHER)
         return ask(scope, expr);
@@ -96,18 +97,21 @@ double evaluate_number(Scope *scope, const Expr *expr) {
     if (operation == OP_HOST && !scope->frame->host)
         return operand(scope, expr_argument(expr, 0));
     // A search is too costly to risk doing twice.
-    return operation > OP_LOOKUP ? NAN : evaluate_in_full(scope, expr);
+    return operation > OP_LOOKUP && operation != OP_BEFORE ? NAN : evaluate_in_full(scope, expr);
 }
 
 Value evaluate_quickly(Scope *scope, const Expr *expr) {
     Sheet *sheet = scope_sheet(scope);
-    bool is_condition = expr->type.kind == TYPE_BOOLEAN && expr->operation != OP_LITERAL;
-    if (!is_condition || sheet->depth + expr->depth >= EVALUATOR_DEPTH_LIMIT)
+    TypeKind kind = expr->type.kind;
+    if ((kind != TYPE_BOOLEAN && kind != TYPE_NUMBER) || expr->operation <= OP_NAME ||
+        sheet->depth + expr->depth >= EVALUATOR_DEPTH_LIMIT)
         return evaluate(scope, expr);
     sheet->depth += expr->depth;
-    double truth = operand(scope, expr);
+    double number = evaluate_number(scope, expr);
     sheet->depth -= expr->depth;
-    return isnan(truth) ? evaluate(scope, expr) : value_boolean(truth != 0);
+    if (isnan(number))
+        return evaluate(scope, expr);
+    return kind == TYPE_BOOLEAN ? value_boolean(number != 0) : value_number(number, expr->type.dimension, (Unit){0});
 }
 
 bool evaluate_applies(Scope *scope, const Expr *condition) {

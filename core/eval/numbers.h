@@ -10,7 +10,7 @@ double evaluate_number(Scope *scope, const Expr *expr);
 // The first of the definition's alternatives whose condition holds, from 1; or 0. Conditions are no part of the
 // working.
 uint8_t alternative_in_force(Scope *scope, const Definition *definition);
-// As evaluate, for a built-in condition whose reads do not matter.
+// As evaluate, where neither the reads nor the unit to print in matter.
 Value evaluate_quickly(Scope *scope, const Expr *expr);
 // Whether a built-in condition holds. As with evaluate_aside, nothing counts as read. NULL holds.
 bool evaluate_applies(Scope *scope, const Expr *condition);

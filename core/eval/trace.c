@@ -2,6 +2,7 @@
 #include "core/eval/trace.h"
 
 #include "core/eval/lookup.h"
+#include "core/eval/numbers.h"
 #include "core/language/arithmetic.h"
 
 enum { FIXED = -1, DEEPEST = 150, FREE_RECORDINGS = 6, REPLAYS_PER_RECORDING = 4 };
@@ -32,13 +33,9 @@ typedef struct {
     bool has_failed;
 } Recorder;
 
-static Traced fixed(Value value) {
-    return (Traced){value, FIXED};
-}
-
-static Traced give_up(Recorder *recorder) {
+static int give_up(Recorder *recorder) {
     recorder->has_failed = true;
-    return fixed(value_boolean(false));
+    return FIXED;
 }
 
 static int add_number(Trace *trace, double number) {
@@ -46,57 +43,58 @@ static int add_number(Trace *trace, double number) {
     return (int)trace->numbers.count - 1;
 }
 
-static int place_of(Trace *trace, Traced traced) {
-    return traced.place == FIXED ? add_number(trace, traced.value.quantity.number) : traced.place;
+static double result_of(const TraceStep *step, const double *numbers) {
+    return arithmetic_of_numbers(step->operation, numbers[step->left], step->right == FIXED ? 1 : numbers[step->right]);
 }
 
-static Traced follow(Recorder *recorder, const Expr *expr);
+// Each of these gives the place of the expression's number, or FIXED.
+static int follow(Recorder *recorder, const Expr *expr);
 
-static Traced follow_arithmetic(Recorder *recorder, const Expr *expr) {
+static int follow_arithmetic(Recorder *recorder, const Expr *expr) {
     Trace *trace = recorder->trace;
-    Operation operation = expr->operation;
-    Arena *arena = recorder->frame->world->arena;
     size_t count = expr->arguments.count;
-    Traced *parts = arena_reserve(arena, count * sizeof *parts);
-    Value *values = arena_reserve(arena, count * sizeof *values);
-    bool varies = false;
-    for (size_t i = 0; i < count; i++) {
-        parts[i] = follow(recorder, expr_argument(expr, i));
-        values[i] = parts[i].value;
-        varies |= parts[i].place != FIXED;
-    }
-    if (recorder->has_failed || (varies && (expr->is_loose || operation == OP_MIX)))
-        return give_up(recorder);
-    Value result = arithmetic_apply(arena, operation, values, count, expr->type.dimension);
-    if (!varies || result.kind == VALUE_MISSING)
-        return fixed(result);
+    int *places = arena_reserve(recorder->frame->world->arena, count * sizeof *places);
+    bool varies = false, is_missing = false, is_plain = !expr->is_loose && expr->operation != OP_MIX;
     for (size_t i = 0; i < count; i++)
-        if (result.kind > VALUE_BOOLEAN || (values[i].kind != VALUE_NUMBER && !value_is_no_limit(values[i])))
-            return give_up(recorder);
-    int place = place_of(trace, parts[0]);
+        varies |= (places[i] = follow(recorder, expr_argument(expr, i))) != FIXED;
+    if (!varies || recorder->has_failed)
+        return FIXED;
+    for (size_t i = 0; i < count; i++) {
+        if (places[i] != FIXED)
+            continue;
+        Value value = evaluate_quickly(&(Scope){.frame = recorder->frame, .is_built_in = true}, expr_argument(expr, i));
+        is_missing |= value.kind == VALUE_MISSING;
+        is_plain &= value.kind == VALUE_NUMBER || value.kind == VALUE_MISSING || value_is_no_limit(value);
+        places[i] = add_number(trace, value.quantity.number);
+    }
+    if (!is_plain || is_missing)
+        return is_plain ? FIXED : give_up(recorder);
+    int place = places[0];
     for (size_t i = count > 1; i < count; i++) {
-        TraceStep step = {operation, place, i ? place_of(trace, parts[i]) : FIXED};
-        place = step.result = add_number(trace, result.quantity.number);
+        TraceStep step = {expr->operation, place, i ? places[i] : FIXED};
+        double result = result_of(&step, trace->numbers.items);
+        recorder->has_failed |= !isfinite(result);
+        place = step.result = add_number(trace, result);
         PUSH(trace->arena, trace->steps, step);
     }
-    return (Traced){result, result.kind == VALUE_NUMBER ? place : FIXED};
+    return operation_is_comparison(expr->operation) ? FIXED : place;
 }
 
 static int follow_formula(Recorder *recorder, const Cell *cell, const Definition *definition) {
     for (size_t i = 0; definition && !cell->setting && i < definition->alternatives.count; i++)
         if (!cell->alternative || i < cell->alternative)
             follow(recorder, definition->alternatives.items[i].condition);
-    Traced traced = cell_formula(cell) ? follow(recorder, cell_formula(cell)) : fixed(cell->value);
+    int place = cell_formula(cell) ? follow(recorder, cell_formula(cell)) : FIXED;
     bool is_rounded = cell->setting && definition && definition->bounds.is_whole;
-    if (traced.place != FIXED && (is_rounded || value_as_double(traced.value) != value_as_double(cell->value)))
-        return give_up(recorder).place;
-    return traced.place;
+    if (place != FIXED && (is_rounded || recorder->trace->numbers.items[place] != value_as_double(cell->value)))
+        return give_up(recorder);
+    return place;
 }
 
-static Traced follow_cell(Recorder *recorder, const Cell *cell) {
+static int follow_cell(Recorder *recorder, const Cell *cell) {
     struct Seen *seen = &recorder->seen[cell->slot];
     if (cell->frame != recorder->frame)
-        return fixed(cell->value);
+        return FIXED;
     if (seen->state == IN_PROGRESS || cell->value.kind == VALUE_ERROR)
         return give_up(recorder);
     if (seen->state == UNSEEN) {
@@ -109,40 +107,49 @@ static Traced follow_cell(Recorder *recorder, const Cell *cell) {
         if (definition && definition->premise && !cell->setting && !cell->is_changed)
             follow(recorder, definition->premise);
     }
-    return (Traced){cell->value, seen->place};
+    return seen->place;
 }
 
-// The first argument decides what else is evaluated. What the trace cannot follow must not depend on the change.
-static Traced follow_choice(Recorder *recorder, const Expr *expr) {
+// The first argument decides what else is evaluated.
+static int follow_choice(Recorder *recorder, const Expr *expr) {
     Operation operation = expr->operation;
-    bool is_followed = (operation >= OP_AND && operation <= OP_LOOKUP && operation != OP_GIVEN) || operation == OP_LIKE;
-    Traced first = is_followed ? follow(recorder, expr_argument(expr, 0)) : fixed((Value){0});
-    if ((operation == OP_AND && !value_is_false(first.value)) || (operation == OP_OR && !value_is_true(first.value)))
-        follow(recorder, expr_argument(expr, 1));
-    const Expr *taken = recorder->has_failed ? expr : expr_taken(recorder->frame, expr);
-    if (taken != expr)
-        return taken == expr_argument(expr, 0) ? first : follow(recorder, taken);
-    Scope scope = {.frame = recorder->frame, .is_built_in = true};
-    Value value = recorder->has_failed ? first.value : evaluate(&scope, expr);
-    bool is_touched = operation != OP_GIVEN && operation != OP_STATED && !is_followed &&
-                      slot_sets_meet(&scope.consulted, &recorder->frame->world->changed);
-    return is_touched || value.kind == VALUE_ERROR ? give_up(recorder) : fixed(value);
+    const Expr *first = expr_argument(expr, 0);
+    int place = follow(recorder, first);
+    if (recorder->has_failed)
+        return FIXED;
+    if (operation == OP_AND || operation == OP_OR) {
+        Value left = evaluate_quickly(&(Scope){.frame = recorder->frame, .is_built_in = true}, first);
+        return (operation == OP_AND ? value_is_false : value_is_true)(left) ? FIXED : follow(recorder, expr_argument(expr, 1));
+    }
+    const Expr *taken = expr_taken(recorder->frame, expr);
+    return taken == first ? place : taken == expr ? FIXED : follow(recorder, taken);
 }
 
-static Traced follow(Recorder *recorder, const Expr *expr) {
+// What the trace cannot follow must not depend on the change.
+static int require_fixed(Recorder *recorder, const Expr *expr) {
+    Scope scope = {.frame = recorder->frame, .is_built_in = true};
+    bool is_error = evaluate(&scope, expr).kind == VALUE_ERROR;
+    return is_error || slot_sets_meet(&scope.consulted, &recorder->frame->world->changed) ? give_up(recorder) : FIXED;
+}
+
+static int follow(Recorder *recorder, const Expr *expr) {
+    Operation operation = expr->operation;
     if (recorder->has_failed || recorder->depth == DEEPEST)
         return give_up(recorder);
-    if (expr->operation == OP_LITERAL)
-        return fixed(expr->as.literal);
-    if (expr->operation == OP_HOST)
-        return follow(recorder, expr_argument(expr, 0));
+    if (operation == OP_LITERAL || operation == OP_GIVEN || operation == OP_STATED)
+        return FIXED;
     recorder->depth++;
-    bool is_own_name = expr->operation == OP_NAME && !expr->as.reference.scenario;
-    Traced traced = is_own_name ? follow_cell(recorder, frame_cell(recorder->frame, expr->as.reference.slot))
-                    : expr->operation != OP_NAME && expr->operation <= OP_MIX ? follow_arithmetic(recorder, expr)
-                                                                              : follow_choice(recorder, expr);
+    int place;
+    if (operation == OP_NAME && !expr->as.reference.scenario)
+        place = follow_cell(recorder, frame_cell(recorder->frame, expr->as.reference.slot));
+    else if (operation == OP_HOST || operation == OP_LIKE)
+        place = follow(recorder, expr_argument(expr, 0));
+    else if (operation == OP_NAME || operation > OP_LOOKUP)
+        place = require_fixed(recorder, expr);
+    else
+        place = (operation <= OP_MIX ? follow_arithmetic : follow_choice)(recorder, expr);
     recorder->depth--;
-    return traced;
+    return place;
 }
 
 // A pin may be lifted at one value and not at another, and other frames have cells of their own.
@@ -159,7 +166,7 @@ void trace_record(Trace *trace, Frame *frame, const Axis *axis, const Items *ite
         return;
     trace->recordings++;
     trace->steps.count = trace->numbers.count = trace->results.count = 0;
-    add_number(trace, 0);
+    add_number(trace, frame_cell(frame, axis->name->as.reference.slot)->value.quantity.number);
     Recorder recorder = {trace, frame, axis->name->as.reference.slot,
                          NEW_ARRAY(frame->world->arena, struct Seen, frame->scenario->slot_count)};
     follow(&recorder, axis->name);
@@ -168,26 +175,17 @@ void trace_record(Trace *trace, Frame *frame, const Axis *axis, const Items *ite
             FOR_EACH (const Remark, constraint, (*definition)->constraints)
                 follow(&recorder, constraint->condition);
     for (size_t i = 0; i < items->count; i++) {
-        Traced traced = follow(&recorder, items->items[i].expr);
-        recorder.has_failed |= values[i].kind == VALUE_ERROR || values[i].kind != traced.value.kind;
-        PUSH(trace->arena, trace->results, (Traced){values[i], traced.place});
+        int place = follow(&recorder, items->items[i].expr);
+        recorder.has_failed |= values[i].kind == VALUE_ERROR || (place != FIXED && values[i].kind != VALUE_NUMBER);
+        PUSH(trace->arena, trace->results, (Traced){values[i], place});
     }
     trace->is_ready = !recorder.has_failed && !frame->next && frame->world->frames == frame;
 }
 
-static double apply_function(Arena *arena, const TraceStep *step, const double *numbers) {
-    Value arguments[] = {value_number(numbers[step->left], (Dimension){0}, (Unit){0}),
-                         value_number(step->right == FIXED ? 0 : numbers[step->right], (Dimension){0}, (Unit){0})};
-    Value result = arithmetic_apply(arena, step->operation, arguments, step->right == FIXED ? 1 : 2, (Dimension){0});
-    return result.kind == VALUE_NUMBER ? result.quantity.number : NAN;
-}
-
-static bool take_step(Arena *arena, const TraceStep *step, double *numbers) {
+static bool take_step(const TraceStep *step, double *numbers) {
     if (step->operation == OP_NAME)
         return bounds_contain(step->bounds, numbers[step->left]);
-    double result = operation_has_numeric_form(step->operation)
-                        ? arithmetic_of_numbers(step->operation, numbers[step->left], numbers[step->right])
-                        : apply_function(arena, step, numbers);
+    double result = result_of(step, numbers);
     if (operation_is_comparison(step->operation))
         return result == numbers[step->result];
     numbers[step->result] = result;
@@ -200,7 +198,7 @@ bool trace_replay(Trace *trace, Sheet *sheet, Value stop, Value *values) {
     double *numbers = trace->numbers.items;
     numbers[0] = stop.quantity.number;
     FOR_EACH (const TraceStep, step, trace->steps)
-        if (!take_step(trace->arena, step, numbers))
+        if (!take_step(step, numbers))
             return false;
     FOR_EACH (const Traced, result, trace->results) {
         *values = result->value;

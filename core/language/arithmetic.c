@@ -66,28 +66,27 @@ static Value with_factors(Value value, const Monomial *monomial) {
     return value;
 }
 
-// A difference within the rounding of its terms is zero, not 1e-17.
-static double add(double x, double y) {
-    return nearly_equal(x, -y) ? 0 : x + y;
+static double round_to_step(Operation operation, double number, double step) {
+    double steps = number / step;
+    if (operation == OP_ROUND || nearly_equal(steps, round(steps)))
+        steps = round(steps);
+    return step > 0 ? step * (operation == OP_CEIL ? ceil(steps) : floor(steps)) : NAN;
 }
 
-static bool compare(Operation operation, double x, double y) {
-    bool is_equal = x == y || (isfinite(x - y) && nearly_equal(x, y));
-    if (operation == OP_EQUAL || operation == OP_NOT_EQUAL)
-        return is_equal == (operation == OP_EQUAL);
-    if (is_equal)
-        return operation == OP_LESS_OR_EQUAL || operation == OP_GREATER_OR_EQUAL;
-    return (x < y) == (operation == OP_LESS || operation == OP_LESS_OR_EQUAL);
+static double raise_to(double base, double exponent) {
+    if ((base == 0 && exponent < 0) || (base < 0 && exponent != floor(exponent)))
+        return NAN;
+    return exponent == 0.5 ? sqrt(base) : portable_pow(base, exponent);
 }
 
-double arithmetic_of_numbers(Operation operation, double x, double y) {
-    if (operation == OP_MULTIPLY || operation == OP_DIVIDE)
-        return operation == OP_MULTIPLY ? x * y : x / y;
-    if (operation == OP_ADD || operation == OP_SUBTRACT)
-        return add(x, operation == OP_ADD ? y : -y);
-    if (operation == OP_MIN || operation == OP_MAX)
-        return (y < x) == (operation == OP_MIN) ? y : x;
-    return operation_is_comparison(operation) ? (double)compare(operation, x, y) : NAN;
+double function_of_numbers(Operation operation, double x, double y) {
+    if (operation == OP_NEGATE || operation == OP_ABS)
+        return operation == OP_ABS ? fabs(x) : 0 - x;
+    if (operation == OP_POWER || operation == OP_SQRT)
+        return raise_to(x, operation == OP_SQRT ? 0.5 : y);
+    if (operation == OP_LN || operation == OP_LOG2)
+        return x > 0 ? portable_log(x) / (operation == OP_LOG2 ? portable_log(2) : 1) : NAN;
+    return operation == OP_EXP ? portable_exp(x) : operation == OP_NOT ? x == 0 : round_to_step(operation, x, y);
 }
 
 static Value multiply(Arena *arena, Value a, Value b, int power, Dimension dimension) {
@@ -113,7 +112,7 @@ static Value combine_alike(Operation operation, const Value *arguments, size_t c
         return value_boolean(text_equal_ignoring_case(arguments[0].as.text, arguments[1].as.text) ==
                              (operation == OP_EQUAL));
     if (operation_is_comparison(operation))
-        return value_boolean(compare(operation, arguments[0].quantity.number, arguments[1].quantity.number));
+        return value_boolean(comparison_holds(operation, arguments[0].quantity.number, arguments[1].quantity.number));
     Quantity result = arguments[0].quantity;
     for (size_t i = 1; i < count; i++) {
         Quantity next = arguments[i].quantity;
@@ -123,19 +122,6 @@ static Value combine_alike(Operation operation, const Value *arguments, size_t c
     if (result.number == HUGE_VAL && (operation == OP_MIN || operation == OP_MAX))
         return value_no_limit();
     return with_factors(value_number(result.number, dimension, result.unit), shared);
-}
-
-static Value round_to_step(Arena *arena, Operation operation, const Value *arguments, size_t count,
-                           Dimension dimension) {
-    double step = count > 1 ? arguments[1].quantity.number : 1;
-    if (step <= 0)
-        return fail(arena, "the step to round to must be above zero", operation_info(operation)->example);
-    double steps = arguments[0].quantity.number / step;
-    if (operation == OP_ROUND || nearly_equal(steps, round(steps)))
-        steps = round(steps);
-    steps = operation == OP_CEIL ? ceil(steps) : floor(steps);
-    return value_number(steps * step, dimension,
-                        unit_of_sum(arguments[count - 1].quantity.unit, arguments[0].quantity.unit));
 }
 
 static Value mix(Arena *arena, const Value *arguments, size_t count, Dimension dimension) {
@@ -152,37 +138,28 @@ static Value mix(Arena *arena, const Value *arguments, size_t count, Dimension d
     return value_number(sum, dimension, unit_of_sum(arguments[0].quantity.unit, (Unit){0}));
 }
 
-static Value raise_to(Arena *arena, double base, double exponent, Dimension dimension) {
-    if (base == 0 && exponent < 0)
-        return fail(arena, "division by zero", "zero cannot be raised to a negative power");
-    if (base < 0 && exponent != floor(exponent))
-        return fail(arena, "a negative number has no such root", "take `abs` of it first");
-    return value_number(exponent == 0.5 ? sqrt(base) : portable_pow(base, exponent), dimension, (Unit){0});
-}
-
-static Value logarithm(Arena *arena, Operation operation, double number) {
-    if (number <= 0)
+// Why a function has no value for these numbers.
+static Value fail_function(Arena *arena, Operation operation, double x) {
+    if (operation == OP_LN || operation == OP_LOG2)
         return fail(arena, "only a number above zero has a logarithm", "guard it with `if`");
-    return value_number(portable_log(number) / (operation == OP_LOG2 ? portable_log(2) : 1), (Dimension){0}, (Unit){0});
+    if (operation != OP_POWER && operation != OP_SQRT)
+        return fail(arena, "the step to round to must be above zero", operation_info(operation)->example);
+    return x == 0 ? fail(arena, "division by zero", "zero cannot be raised to a negative power")
+                  : fail(arena, "a negative number has no such root", "take `abs` of it first");
 }
 
 // The functions that need every argument to be known.
 static Value apply_function(Arena *arena, Operation operation, const Value *arguments, size_t count,
                             Dimension dimension) {
-    Quantity first = arguments[0].quantity;
-    if (operation == OP_NOT)
-        return value_boolean(value_is_false(arguments[0]));
-    if (operation == OP_NEGATE || operation == OP_ABS)
-        return value_number(operation == OP_ABS ? fabs(first.number) : 0 - first.number, dimension, first.unit);
-    if (operation == OP_POWER || operation == OP_SQRT)
-        return raise_to(arena, first.number, operation == OP_SQRT ? 0.5 : arguments[1].quantity.number, dimension);
-    if (operation == OP_EXP)
-        return value_number(portable_exp(first.number), dimension, (Unit){0});
-    if (operation == OP_LN || operation == OP_LOG2)
-        return logarithm(arena, operation, first.number);
+    Quantity first = arguments[0].quantity, last = arguments[count - 1].quantity;
     if (operation == OP_MIX)
         return mix(arena, arguments, count, dimension);
-    return round_to_step(arena, operation, arguments, count, dimension);
+    double number = function_of_numbers(operation, first.number, count > 1 ? last.number : 1);
+    if (isnan(number))
+        return fail_function(arena, operation, first.number);
+    bool keeps_unit = operation == OP_NEGATE || operation == OP_ABS, rounds = operation >= OP_ROUND && operation <= OP_CEIL;
+    return operation == OP_NOT ? value_boolean(number != 0)
+        : value_number(number, dimension, keeps_unit ? first.unit : rounds ? unit_of_sum(last.unit, first.unit) : (Unit){0});
 }
 
 // What is unlimited stays so when it is scaled or added to, and anything divided by it is zero.

@@ -108,26 +108,26 @@ typedef LIST(Expr *) Expressions;
 
 // `name`, `scenario.name` or `scenario.job.name`.
 typedef struct {
-    const char *scenario_name, *job_name, *name;
-    // Filled in by the checker.
+    // The checker fills in the first three.
+    size_t slot;
     struct Scenario *scenario; // NULL for the scenario that evaluates it
     struct Scenario *job;
-    size_t slot;
+    const char *scenario_name, *job_name, *name;
 } Reference;
 
+// What evaluation reads comes first, to share a cache line. The checker fills in `is_loose` and `type`.
 struct Expr {
     Operation operation;
-    Span span;
+    uint16_t depth;
+    bool is_loose; // an argument's type shows only when it is evaluated
     Expressions arguments;
     union {
         Value literal;       // a mistake becomes a literal that holds the error
         Reference reference; // of a name or a call
         struct Axis *axis;
     } as;
-    uint16_t depth;
-    // Filled in by the checker.
     Type type;
-    bool is_loose; // an argument's type shows only when it is evaluated
+    Span span;
 };
 
 const OperationInfo *operation_info(Operation operation);

@@ -44,11 +44,12 @@ typedef enum {
 
 typedef struct {
     StatementKind kind;
+    Standing standing;
+    Expr *value;
+    size_t slot; // of a preset's setting, once its preset is read
     Span span;
     Word scenario; // before the dot in a setting from outside the page; its text is NULL otherwise
     Word name, path;
-    Expr *value;
-    Standing standing;
     const char *note, *label; // each may be NULL
     const char *fold;         // the heading that its control is folded under, or NULL
     Expr *spread;             // after `±`, or NULL
@@ -64,7 +65,6 @@ typedef struct {
     const Diagnostic *problem; // the line could not be read; a setting's value then holds this error
 
     // Filled in by later stages.
-    size_t slot;               // of a preset's setting
     Span table;                // the lines of the table that follows it, if any
     Expr *controlled;          // the name that a slider or choice changes
     const Diagnostic *mistake; // the first that was reported in the control, view or expectation

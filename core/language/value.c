@@ -111,7 +111,7 @@ const char *value_literal(Arena *arena, Value value) {
 Type value_type(Value value) {
     Dimension dimension = value.quantity.dimension;
     if (value.kind == VALUE_NUMBER)
-        return (Type){TYPE_NUMBER, dimension, value.quantity.number == 0 && dimension_is_plain(dimension)};
+        return (Type){TYPE_NUMBER, value.quantity.number == 0 && dimension_is_plain(dimension), dimension};
     return (Type){.kind = value.kind == VALUE_BOOLEAN ? TYPE_BOOLEAN : value.kind == VALUE_TEXT ? TYPE_TEXT : TYPE_ANY};
 }
 

@@ -63,8 +63,8 @@ typedef enum { TYPE_ANY, TYPE_NUMBER, TYPE_BOOLEAN, TYPE_TEXT } TypeKind;
 
 typedef struct {
     TypeKind kind;
-    Dimension dimension;
     bool is_zero; // a bare 0 suits every dimension
+    Dimension dimension;
 } Type;
 
 static inline Value value_number(double number, Dimension dimension, Unit unit) {

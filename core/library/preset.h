@@ -15,7 +15,9 @@ typedef struct {
     Span body;         // the lines after that, up to the next preset
     size_t index;      // among the presets of the library, and then those that the page imports
     bool built_in;
-    const struct PresetLines *lines; // NULL without library_read_ahead
+    // Both are NULL without library_read_ahead.
+    const struct PresetLines *lines;
+    const struct LoadedPreset *loaded; // as a page sees it that has only the built-in presets and names
 } Preset;
 
 typedef LIST(const Preset *) Presets;

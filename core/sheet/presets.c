@@ -212,6 +212,7 @@ static void load_use(Loader *loader, const Statement *statement) {
     }
     if (used->mistake)
         loader->loaded->mistake = used->mistake;
+    PUSH(sheet->arena, loader->loaded->used, preset);
     loader->uses_unlisted |= used->is_unlisted;
     put_settings(loader, &used->settings);
     FOR_EACH (const Statement *, caveat, used->caveats)
@@ -235,6 +236,12 @@ LoadedPreset *preset_load(Sheet *sheet, const Preset *preset) {
     while (sheet->loaded.count <= preset->index)
         PUSH(arena, sheet->loaded, NULL);
     loaded = sheet->loaded.items[preset->index] = NEW(arena, LoadedPreset);
+    if (preset->loaded && !sheet->own_library && !sheet->imported.count && !sheet->library->has_project_presets) {
+        *loaded = *preset->loaded;
+        FOR_EACH (const Preset *, used, loaded->used)
+            preset_load(sheet, *used);
+        return loaded;
+    }
     *loaded = (LoadedPreset){.preset = preset, .is_loading = true};
     if (is_from_a_project(sheet, preset))
         PUSH(arena, sheet->sources, (struct PresetSource){NULL, {arena_copy(arena, &preset, sizeof(Preset *)), 1, 1}});

@@ -26,8 +26,9 @@ typedef struct Sheet Sheet;
 typedef LIST(const Statement *) Statements;
 
 // A preset as one page sees it.
-typedef struct {
+typedef struct LoadedPreset {
     const Preset *preset;
+    Presets used;
     Statements settings, caveats; // with those of the presets that it uses first
     const Statement **by_slot;    // of a kind that `lookup` reads often
     const Diagnostic *mistake;

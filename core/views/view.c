@@ -144,7 +144,7 @@ const char *view_mark_unloaded(const View *view, const char *text, Value value) 
 
 static Value find_bound(View *view, Frame *frame, const Item *item, Operation operation) {
     Item bound = *item;
-    bound.expr = &(Expr){operation, item->expr->span, {&(Expr *){item->expr}, 1}};
+    bound.expr = &(Expr){operation, .arguments = {&(Expr *){item->expr}, 1}, .span = item->expr->span};
     return view_try(view, frame, &bound);
 }
 

@@ -81,7 +81,7 @@ ScenarioFindings findings_of(Scenario *scenario) {
     Arena *arena = view.arena;
     ScenarioFindings findings = {
         .name = scenario->name, .parent = scenario->parent ? scenario->parent->name : NULL, .span = scenario->span};
-    findings.verdict = verdict_of(&view);
+    findings.verdict = scenario->verdict ? scenario->verdict : verdict_of(&view);
     sheet_charge_text(scenario->sheet, findings.verdict ? findings.verdict->text : NULL);
     for (size_t slot = 0; slot < scenario->slot_count && sheet_charge(scenario->sheet, 0); slot++) {
         const Cell *cell = result_at(&view, slot);

@@ -100,12 +100,14 @@ void check_sheet(Sheet *sheet) {
     check_new_presets(sheet);
 }
 
-static void add_constrained(Arena *arena, Definition *definition, const Expr *expr) {
-    definition->is_constrained_by_any |= expr->operation == OP_LOOKUP;
+// A preset's line may read any name. Every probe's set is flagged, and so meets one that is.
+static void add_constrained(SlotSet *slots, const Expr *expr) {
+    if (expr->operation == OP_LOOKUP)
+        slot_set_flag(slots);
     if (expr->operation == OP_NAME)
-        PUSH(arena, definition->constrained, expr->as.reference.slot);
+        slot_set_add(slots, expr->as.reference.slot);
     FOR_EACH (Expr *const, argument, expr->arguments)
-        add_constrained(arena, definition, *argument);
+        add_constrained(slots, *argument);
 }
 
 static void check_definition(Checker *checker, Definition *definition) {
@@ -124,7 +126,7 @@ static void check_definition(Checker *checker, Definition *definition) {
     FOR_EACH (Remark, constraint, definition->constraints) {
         check_condition(checker, constraint->condition, "`require`");
         check_as(checker, constraint->wording, "`require`", (Type){.kind = TYPE_TEXT});
-        add_constrained(checker->arena, definition, constraint->condition);
+        add_constrained(definition->constrained, constraint->condition);
     }
 }
 

@@ -43,13 +43,6 @@ const Diagnostic *constraint_broken(Scope *scope, const Definition *definition) 
     return NULL;
 }
 
-static bool may_be_broken(const Definition *definition, const World *probe) {
-    FOR_EACH (const size_t, slot, definition->constrained)
-        if (slot_set_has(&probe->changed, *slot))
-            return true;
-    return probe->changes_a_let || definition->is_constrained_by_any;
-}
-
 const Diagnostic *constraints_broken_since(Scope *scope, const World *since) {
     Frame *home = scope->frame;
     const Diagnostic *problem = home->problem;
@@ -57,7 +50,8 @@ const Diagnostic *constraints_broken_since(Scope *scope, const World *since) {
         for (Frame *frame = probe->frames; frame && !problem; frame = frame->next) {
             scope->frame = frame->is_target ? frame_seen_from(home, frame) : NULL;
             FOR_EACH (const Definition *const, definition, home->scenario->sheet->library->constrained)
-                if (scope->frame && !problem && may_be_broken(*definition, probe))
+                if (scope->frame && !problem &&
+                    (probe->changes_a_let || slot_sets_meet((*definition)->constrained, &probe->changed)))
                     problem = constraint_broken(scope, *definition);
         }
     scope->frame = home;

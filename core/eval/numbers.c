@@ -46,7 +46,9 @@ static double compare_text(Scope *scope, const Expr *expr) {
         return evaluate_in_full(scope, expr);
     scope_read(scope, cell);
     Value right = evaluate(scope, expr_argument(expr, 1));
-    return right.kind != VALUE_TEXT ? NAN : text_equal_ignoring_case(cell->value.as.text, right.as.text) == (expr->operation == OP_EQUAL);
+    return right.kind != VALUE_TEXT
+               ? NAN
+               : text_equal_ignoring_case(cell->value.as.text, right.as.text) == (expr->operation == OP_EQUAL);
 }
 
 // `known`, `defined` and `either`.
@@ -86,8 +88,10 @@ uint8_t alternative_in_force(Scope *scope, const Definition *definition) {
 double evaluate_number(Scope *scope, const Expr *expr) {
     Operation operation = expr->operation;
     scope_sheet(scope)->steps++;
+    if ((operation == OP_EQUAL || operation == OP_NOT_EQUAL) && expr_argument(expr, 0)->type.kind == TYPE_TEXT)
+        return compare_text(scope, expr);
     if (operation > OP_NAME && operation < OP_MIX)
-        return expr_argument(expr, 0)->type.kind == TYPE_TEXT ? compare_text(scope, expr) : fold(scope, expr);
+        return fold(scope, expr);
     if (operation == OP_IF || operation == OP_AND || operation == OP_OR)
         return decide(scope, expr);
     if (operation == OP_KNOWN || operation == OP_DEFINED || operation == OP_EITHER)

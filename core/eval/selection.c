@@ -63,7 +63,8 @@ static Value evaluate_stop(Scope *scope, Frame *frame, const Selection *selectio
     if (selection->is_unchecked) {
         Scope inner = {.frame = frame, .is_built_in = true};
         *is_kept = !selection->where || value_is_true(value = evaluate_quickly(&inner, selection->where));
-        return value_keep(scope_arena(scope), *is_kept && selection->key ? evaluate_quickly(&inner, selection->key) : value);
+        return value_keep(scope_arena(scope),
+                          *is_kept && selection->key ? evaluate_quickly(&inner, selection->key) : value);
     }
     if (selection->where || !selection->key)
         value = probe_evaluate(&own, frame, selection->where ? selection->where : &always, keeps_reads[0]);

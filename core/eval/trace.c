@@ -119,7 +119,8 @@ static int follow_choice(Recorder *recorder, const Expr *expr) {
         return FIXED;
     if (operation == OP_AND || operation == OP_OR) {
         Value left = evaluate_quickly(&(Scope){.frame = recorder->frame, .is_built_in = true}, first);
-        return (operation == OP_AND ? value_is_false : value_is_true)(left) ? FIXED : follow(recorder, expr_argument(expr, 1));
+        return (operation == OP_AND ? value_is_false : value_is_true)(left) ? FIXED
+                                                                            : follow(recorder, expr_argument(expr, 1));
     }
     const Expr *taken = expr_taken(recorder->frame, expr);
     return taken == first ? place : taken == expr ? FIXED : follow(recorder, taken);

@@ -143,9 +143,9 @@ static void add_caveats(Caveats *caveats, Frame *frame, unsigned audiences) {
     FOR_EACH (const struct ScenarioCaveat, caveat, scenario->caveats)
         if ((audiences || caveat->statement->value) && evaluate_applies(&scope, caveat->statement->value))
             add_caveat(sheet->arena, caveats, caveat->statement->note);
-    for (size_t slot = 0; slot < sheet->library->definitions.count; slot++)
-        FOR_EACH (const Remark, caveat, sheet->library->definitions.items[slot]->caveats)
-            if ((audiences ? is_relied_on(scenario, slot, caveat, audiences) : caveat->is_pressing) &&
+    FOR_EACH (const Definition *const, definition, sheet->library->caveated)
+        FOR_EACH (const Remark, caveat, (*definition)->caveats)
+            if ((audiences ? is_relied_on(scenario, (*definition)->slot, caveat, audiences) : caveat->is_pressing) &&
                 evaluate_applies(&scope, caveat->condition))
                 add_caveat(sheet->arena, caveats, caveat_text(&scope, caveat));
 }

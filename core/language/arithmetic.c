@@ -157,9 +157,13 @@ static Value apply_function(Arena *arena, Operation operation, const Value *argu
     double number = function_of_numbers(operation, first.number, count > 1 ? last.number : 1);
     if (isnan(number))
         return fail_function(arena, operation, first.number);
-    bool keeps_unit = operation == OP_NEGATE || operation == OP_ABS, rounds = operation >= OP_ROUND && operation <= OP_CEIL;
+    bool keeps_unit = operation == OP_NEGATE || operation == OP_ABS,
+         rounds = operation >= OP_ROUND && operation <= OP_CEIL;
     return operation == OP_NOT ? value_boolean(number != 0)
-        : value_number(number, dimension, keeps_unit ? first.unit : rounds ? unit_of_sum(last.unit, first.unit) : (Unit){0});
+                               : value_number(number, dimension,
+                                              keeps_unit ? first.unit
+                                              : rounds   ? unit_of_sum(last.unit, first.unit)
+                                                         : (Unit){0});
 }
 
 // What is unlimited stays so when it is scaled or added to, and anything divided by it is zero.

@@ -31,7 +31,8 @@ static inline double arithmetic_of_numbers(Operation operation, double x, double
     }
     if (operation == OP_MIN || operation == OP_MAX)
         return (y < x) == (operation == OP_MIN) ? y : x;
-    return operation_is_comparison(operation) ? comparison_holds(operation, x, y) : function_of_numbers(operation, x, y);
+    return operation_is_comparison(operation) ? comparison_holds(operation, x, y)
+                                              : function_of_numbers(operation, x, y);
 }
 
 // A figure that is not published, told apart from others by the address `figure`.

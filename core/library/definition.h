@@ -33,25 +33,25 @@ typedef struct {
 
 // A built-in name. docs/architecture.md explains the words that set these fields.
 typedef struct Definition {
-    size_t slot;
-    const char *name, *label, *about, *section;
-    Span span; // of its name in core/formulas/
+    // What evaluation reads comes first, to share cache lines.
+    Expr *formula; // of an input, its default; or NULL
+    LIST(Alternative) alternatives;
+    Expr *premise;                // or NULL
+    Expr *error_low, *error_high; // or NULL
+    Bounds bounds;
+    Type type;
+    Unit unit;
     bool is_input, is_main, is_derived, is_lasting, is_internal, is_optional, is_rough, unlists;
     bool stays_in_runs, stays_in_servers;
     bool is_own; // it is no built-in name after all, and has neither a type nor a label: see core/sheet/own_names.h
-    Type type;
-    Unit unit;
-    Expr *formula; // of an input, its default; or NULL
-    LIST(Alternative) alternatives;
-    Bounds bounds;
-    Strings options;                     // the only texts that it takes, if any
     PresetKind names, describes, titles; // PRESET_OTHER for none
     const struct Definition *partner;    // the two are one slot: setting either clears the other
-    Expr *premise;                       // or NULL
-    Expr *error_low, *error_high;        // or NULL
+    size_t slot;
+    const char *name, *label, *about, *section;
+    Span span;       // of its name in core/formulas/
+    Strings options; // the only texts that it takes, if any
     Remarks constraints, caveats;
-    LIST(size_t) constrained;   // the slots whose change may break its constraints
-    bool is_constrained_by_any; // they read the line of a preset, which may read any name
+    SlotSet *constrained; // the slots whose change may break its constraints
 } Definition;
 
 typedef LIST(const Definition *) Definitions;
@@ -85,8 +85,8 @@ typedef struct Library {
     Arena *arena;
     LIST(Definition *) definitions;
     Map definitions_by_name, own_by_name;
-    Map functions;                   // that the formulas define
-    Definitions constrained, titles; // those with constraints, and those that hold a preset's title
+    Map functions;                             // that the formulas define
+    Definitions constrained, caveated, titles; // those with constraints, with caveats, and with a preset's title
     Declarations declarations[DECLARATION_KINDS];
     Presets presets;
     Map presets_by_key;  // see preset_key

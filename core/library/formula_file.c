@@ -155,8 +155,12 @@ static void parse_definition(Library *library, Scanner *scanner, const Definitio
         parse_attribute(library, scanner, definition);
     PUSH(library->arena, library->definitions, definition);
     map_put(library->arena, &library->definitions_by_name, definition->name, definition);
-    if (definition->constraints.count)
+    if (definition->caveats.count)
+        PUSH(library->arena, library->caveated, definition);
+    if (definition->constraints.count) {
+        definition->constrained = NEW(library->arena, SlotSet);
         PUSH(library->arena, library->constrained, definition);
+    }
 }
 
 // field = KEY ":" item ["=" expression] ["if" expression]

@@ -100,26 +100,23 @@ static bool try_frame(Search *search, Frame *frame, Candidate *remedy, Candidate
     return is_found;
 }
 
-static bool try_stop(Search *search, Frame *from, const Stops *stops, size_t index, Candidate *remedy, Candidate *second) {
-    Frame *stop = stop_enter(from, stops, index, false), *frame = trial_enter_settings(stop, remedy->declaration);
-    bool is_found = try_frame(search, frame, remedy, second);
-    stop_leave(frame);
-    stop_leave(stop);
-    return is_found;
-}
-
 // An axis lists the mildest change first. To open a pair, only the mildest ones and the most drastic are tried.
 static bool try_remedy(Search *search, Frame *from, Candidate *remedy, Candidate *second) {
     Sheet *sheet = from->scenario->sheet;
     World *scratch = probe_open(sheet, from->world, false);
     Scope scope = {.frame = probe_frame(scratch, from), .is_built_in = true};
-    bool is_found = false, may_try = search->trials < MOST_TRIALS && evaluate_applies(&scope, remedy->declaration->when);
+    bool is_found = false,
+         may_try = search->trials < MOST_TRIALS && evaluate_applies(&scope, remedy->declaration->when);
     Stops stops = may_try ? trial_stops(&scope, remedy->declaration) : (Stops){0};
     search->trials += stops.listed.count / 4;
     remedy->is_barren |= from == search->page && !stops.count;
-    for (size_t i = 0; i < stops.count && !is_found && !sheet->exhausted; i++)
-        if (!second || i < MILD_STOPS || i + 1 == stops.count)
-            is_found = try_stop(search, scope.frame, &stops, i, remedy, second);
+    for (size_t i = 0; i < stops.count && !is_found && !sheet->exhausted; i++) {
+        if (second && i >= MILD_STOPS && i + 1 < stops.count)
+            continue;
+        Frame *frame = trial_enter(scope.frame, &stops, i, remedy->declaration);
+        is_found = try_frame(search, frame, remedy, second);
+        trial_leave(scope.frame, frame);
+    }
     probe_close(sheet, scratch);
     return is_found;
 }
@@ -134,12 +131,14 @@ static bool is_used(const Search *search, const Candidate *remedy) {
 // One that had nothing to try alone may have something after the first change, so nothing is known against it.
 static bool may_suffice(const Search *search, const Candidate *first, const Candidate *second) {
     return !first->is_barren && !text_equal(first->declaration->name, second->declaration->name) &&
-           !(second->is_tried && value_as_double(search->binding->gap) - SYNERGY * (first->relief + second->relief) > 1);
+           !(second->is_tried &&
+             value_as_double(search->binding->gap) - SYNERGY * (first->relief + second->relief) > 1);
 }
 
 static void offer(Search *search, Candidate *first, Candidate *second) {
-    if (search->found.count == MOST_REMEDIES || (second && (!may_suffice(search, first, second) || is_used(search, second))) ||
-        is_used(search, first) || !try_remedy(search, search->page, first, second))
+    if (search->found.count == MOST_REMEDIES ||
+        (second && (!may_suffice(search, first, second) || is_used(search, second))) || is_used(search, first) ||
+        !try_remedy(search, search->page, first, second))
         return;
     PUSH(search->arena, search->used, first->declaration->name);
     PUSH(search->arena, search->used, second ? second->declaration->name : "");

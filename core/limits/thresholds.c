@@ -17,7 +17,7 @@ static bool is_same(const Expr *a, const Expr *b) {
 
 static bool is_field(const Declaration *limit, const char *key, const Expr *expr) {
     FOR_EACH (const Field, field, limit->fields)
-        if (is_same(expr, field->item.expr) && text_equal(field->key, key))
+        if (*field->key == *key && text_equal(field->key, key) && is_same(expr, field->item.expr))
             return true;
     return false;
 }

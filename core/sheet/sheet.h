@@ -107,6 +107,7 @@ struct Scenario {
     SlotSet consulted;   // by the built-in formulas behind what the page shows
     Declarations limits; // the built-in ones, and then its needs
     const RemedyList *remedies;
+    const Verdict *verdict; // as the page shows it, or NULL
 };
 
 // A setting from outside the page, and a scenario that it is for.

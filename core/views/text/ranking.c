@@ -38,12 +38,11 @@ static void add_row(Ranking *ranking, Frame *frame) {
 
 static bool try_stop(Ranking *ranking, Frame *from, const Stops *stops, size_t index) {
     View *view = ranking->view;
-    Frame *stop = stop_enter(from, stops, index, false), *frame = trial_enter_settings(stop, view->declaration);
+    Frame *frame = trial_enter(from, stops, index, view->declaration);
     bool holds = trial_holds(view->frame, frame);
     if (holds)
         add_row(ranking, frame);
-    stop_leave(frame);
-    stop_leave(stop);
+    trial_leave(from, frame);
     return holds;
 }
 

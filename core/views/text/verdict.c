@@ -228,6 +228,8 @@ void show_verdict(View *view) {
         return;
     Node *node = node_add(arena, view->node, NODE_VERDICT);
     node->as.verdict = verdict;
+    if (view->audience == FOR_PAGE)
+        view->scenario->verdict = verdict;
     prose_add(arena, node_add(arena, node_add(arena, node, NODE_PARAGRAPH), NODE_STRONG), verdict->lead);
     Node *table = node_add(arena, node, NODE_TABLE);
     prose_add_row(arena, table, "lrrll", "Limit", "Needed", "Available", "Gap", "Outcome");

@@ -172,14 +172,6 @@ const char *token_text(const Scanner *scanner, Token token) {
     return text_copy(scanner->arena, scanner->snippet.text + token.start, token.end - token.start);
 }
 
-bool token_is_word(const Scanner *scanner, Token token, const char *word) {
-    const char *start = scanner->snippet.text + token.start;
-    if (*start != *word || token.kind != TOKEN_WORD)
-        return false;
-    size_t size = token.end - token.start;
-    return strncmp(start, word, size) == 0 && !word[size];
-}
-
 Span scanner_span_from(const Scanner *scanner, size_t start) {
     return snippet_span(scanner->snippet, start, scanner->previous_end > start ? scanner->previous_end : start);
 }
@@ -195,10 +187,6 @@ bool scanner_accept(Scanner *scanner, TokenKind kind) {
         return false;
     scanner_advance(scanner);
     return true;
-}
-
-bool scanner_accept_word(Scanner *scanner, const char *word) {
-    return token_is_word(scanner, scanner->token, word) && scanner_accept(scanner, TOKEN_WORD);
 }
 
 void scanner_fail(Scanner *scanner, Span span, const char *hint, const char *format, ...) {
@@ -247,6 +235,8 @@ const char *scanner_take_string(Scanner *scanner, const char *hint) {
     const char *at = scanner->snippet.text + token.start, *end = scanner->snippet.text + token.end;
     at += *at == '"' ? 1 : strlen(OPENING_QUOTE);
     end -= end[-1] == '"' ? 1 : strlen(CLOSING_QUOTE);
+    if (!memchr(at, '\\', (size_t)(end - at)))
+        return text_copy(scanner->arena, at, (size_t)(end - at));
     char *text = arena_reserve(scanner->arena, (size_t)(end - at) + 1), *out = text;
     for (; at < end; at++) {
         at += *at == '\\' && (at[1] == '"' || at[1] == '\\');

@@ -55,7 +55,12 @@ Token scanner_peek(const Scanner *scanner);
 
 Span token_span(const Scanner *scanner, Token token);
 const char *token_text(const Scanner *scanner, Token token);
-bool token_is_word(const Scanner *scanner, Token token, const char *word);
+
+// Inlined, since a word is tried against many, and most differ in their length.
+static inline bool token_is_word(const Scanner *scanner, Token token, const char *word) {
+    return token.kind == TOKEN_WORD && token.end - token.start == strlen(word) &&
+           memcmp(scanner->snippet.text + token.start, word, strlen(word)) == 0;
+}
 
 static inline bool token_is_operator(Token token, Operation operation) {
     return token.kind == TOKEN_OPERATOR && token.operation == operation;
@@ -69,7 +74,10 @@ bool scanner_is_at_plus_minus(const Scanner *scanner);
 
 // Each takes the next token if it is the one named.
 bool scanner_accept(Scanner *scanner, TokenKind kind);
-bool scanner_accept_word(Scanner *scanner, const char *word);
+
+static inline bool scanner_accept_word(Scanner *scanner, const char *word) {
+    return token_is_word(scanner, scanner->token, word) && scanner_accept(scanner, TOKEN_WORD);
+}
 
 // Each takes what it names, or fails with the hint.
 void scanner_expect(Scanner *scanner, TokenKind kind, const char *what, const char *hint);

@@ -11,21 +11,27 @@ enum { MOST_REMEDIES = 3, MOST_TRIALS = 2000, MILD_STOPS = 2 };
 // Two changes seldom narrow a gap by more than they do apart. This leaves room for the times when they do.
 static const double SYNERGY = 1.25;
 
+// The first change of a pair, made once for all the second ones.
+typedef struct {
+    Frame *frame;
+    const char *text;
+} Opening;
+
 // A declared remedy, and what trying it alone has shown.
 typedef struct {
     const Declaration *declaration;
-    bool is_barren; // it has nothing to try on the page, which may have taken long to find out
-    bool is_tried;
+    Stops stops; // on the page
+    bool is_tried, is_opened;
     double relief; // the most that a step took off the binding limit's gap
+    LIST(Opening) openings;
 } Candidate;
 
 typedef struct {
     Frame *page;
+    Frame *base; // the page's frame in a probe, which takes all that the search allocates
     const Judgement *binding;
     Arena *arena;
     size_t trials;
-    const char *first_text; // of the first change of a pair, while the second is tried
-    const Frame *first;     // with that change made
     RemedyList found;
     Strings used; // the names of the declarations that were offered
 } Search;
@@ -45,9 +51,9 @@ static const char *with_dropped_figures(const Search *search, const Frame *frame
 }
 
 // "Use Q3_K_M, and run it at 4 bits" is no advice.
-static bool undoes_first(const Search *search, const Frame *frame) {
-    for (size_t slot = 0; search->first && slot < frame->scenario->slot_count; slot++) {
-        const Setting *change = search->first->settings.by_slot[slot];
+static bool undoes(const Search *search, const Frame *frame, const Frame *first) {
+    for (size_t slot = 0; slot < frame->scenario->slot_count; slot++) {
+        const Setting *change = first->settings.by_slot[slot];
         if (change && change->value && change != search->page->settings.by_slot[slot] &&
             change != frame->settings.by_slot[slot])
             return true;
@@ -55,13 +61,12 @@ static bool undoes_first(const Search *search, const Frame *frame) {
     return false;
 }
 
-static void record(Search *search, Scope *scope, const char *text) {
+static void record(Search *search, Scope *scope, const Opening *first, const char *text) {
     Arena *arena = search->arena;
     text = with_dropped_figures(search, scope->frame, text);
     const char *effect = field_text(scope, library_view(scope_sheet(scope)->library, "verdict"), "effect");
-    Remedy remedy = {search->first_text
-                         ? text_format(arena, "%s, and %s", search->first_text, text_lower_label(arena, text))
-                         : text_format(arena, "%s", text),
+    Remedy remedy = {first ? text_format(arena, "%s, and %s", first->text, text_lower_label(arena, text))
+                           : text_format(arena, "%s", text),
                      effect ? text_format(arena, "%s", effect) : NULL};
     remedy.settings = trial_settings(search->page, scope->frame);
     PUSH(arena, search->found, remedy);
@@ -75,88 +80,95 @@ static void note_relief(const Search *search, Scope *scope, Candidate *remedy) {
     remedy->is_tried = true;
 }
 
-static bool try_remedy(Search *search, Frame *from, Candidate *remedy, Candidate *second);
-
-static bool try_frame(Search *search, Frame *frame, Candidate *remedy, Candidate *second) {
-    Scope scope = {.frame = frame};
-    search->trials++;
-    // The first change of a pair need only be possible.
-    bool is_sound = second ? !constraints_broken_since(&scope, search->page->world)
-                           : trial_holds(search->page, frame) && !undoes_first(search, frame);
-    const char *text = is_sound ? field_text(&scope, remedy->declaration, "text") : NULL;
-    if (!text && !second && !search->first)
-        note_relief(search, &scope, remedy);
-    if (!text)
-        return false;
-    if (!second) {
-        record(search, &scope, text);
-        return true;
-    }
-    search->first_text = text;
-    search->first = frame;
-    bool is_found = try_remedy(search, frame, second, NULL);
-    search->first_text = NULL;
-    search->first = NULL;
-    return is_found;
-}
-
-// An axis lists the mildest change first. To open a pair, only the mildest ones and the most drastic are tried.
-static bool try_remedy(Search *search, Frame *from, Candidate *remedy, Candidate *second) {
-    Sheet *sheet = from->scenario->sheet;
-    World *scratch = probe_open(sheet, from->world, false);
-    Scope scope = {.frame = probe_frame(scratch, from), .is_built_in = true};
-    bool is_found = false,
-         may_try = search->trials < MOST_TRIALS && evaluate_applies(&scope, remedy->declaration->when);
-    Stops stops = may_try ? trial_stops(&scope, remedy->declaration) : (Stops){0};
+static Stops stops_from(Search *search, Frame *from, const Declaration *remedy) {
+    Scope scope = {.frame = from, .is_built_in = true};
+    bool may_try = search->trials < MOST_TRIALS && evaluate_applies(&scope, remedy->when);
+    Stops stops = may_try ? trial_stops(&scope, remedy) : (Stops){0};
     search->trials += stops.listed.count / 4;
-    remedy->is_barren |= from == search->page && !stops.count;
-    for (size_t i = 0; i < stops.count && !is_found && !sheet->exhausted; i++) {
-        if (second && i >= MILD_STOPS && i + 1 < stops.count)
-            continue;
-        Frame *frame = trial_enter(scope.frame, &stops, i, remedy->declaration);
-        is_found = try_frame(search, frame, remedy, second);
-        trial_leave(scope.frame, frame);
-    }
-    probe_close(sheet, scratch);
-    return is_found;
+    return stops;
 }
 
-static bool is_used(const Search *search, const Candidate *remedy) {
-    FOR_EACH (const char *const, name, search->used)
-        if (text_equal(*name, remedy->declaration->name))
+// Records the first step at which every limit holds: after the change `first`, or alone if that is NULL.
+static bool try_steps(Search *search, Candidate *remedy, const Opening *first) {
+    Frame *from = first ? first->frame : search->base;
+    Stops stops = stops_from(search, from, remedy->declaration);
+    if (!first)
+        remedy->stops = stops;
+    const char *text = NULL;
+    for (size_t i = 0; i < stops.count && !text && !from->scenario->sheet->exhausted; i++, search->trials++) {
+        Scope scope = {.frame = trial_enter(from, &stops, i, remedy->declaration, false)};
+        if (trial_holds(search->page, scope.frame) && !(first && undoes(search, scope.frame, from)))
+            text = field_text(&scope, remedy->declaration, "text");
+        if (text)
+            record(search, &scope, first, text);
+        else if (!first)
+            note_relief(search, &scope, remedy);
+        trial_leave(from, scope.frame);
+    }
+    return text != NULL;
+}
+
+// An axis lists the mildest change first. Only the mildest ones and the most drastic open a pair, and they need only
+// be possible.
+static void open_pairs(Search *search, Candidate *remedy) {
+    for (size_t i = 0; i < remedy->stops.count; i++) {
+        if (i >= MILD_STOPS && i + 1 < remedy->stops.count)
+            continue;
+        Scope scope = {.frame = trial_enter(search->base, &remedy->stops, i, remedy->declaration, true)};
+        const char *text = constraints_broken_since(&scope, search->page->world)
+                               ? NULL
+                               : field_text(&scope, remedy->declaration, "text");
+        if (text)
+            PUSH(scope_arena(&scope), remedy->openings, (Opening){scope.frame, text});
+    }
+    remedy->is_opened = true;
+}
+
+static bool try_pair(Search *search, Candidate *first, Candidate *second) {
+    // One that had nothing to try alone may have something after the first change, so nothing is known against it.
+    double least_gap = value_as_double(search->binding->gap) - SYNERGY * (first->relief + second->relief);
+    if ((second->is_tried && least_gap > 1) || text_equal(first->declaration->name, second->declaration->name))
+        return false;
+    if (!first->is_opened)
+        open_pairs(search, first);
+    FOR_EACH (const Opening, opening, first->openings)
+        if (try_steps(search, second, opening))
             return true;
     return false;
 }
 
-// One that had nothing to try alone may have something after the first change, so nothing is known against it.
-static bool may_suffice(const Search *search, const Candidate *first, const Candidate *second) {
-    return !first->is_barren && !text_equal(first->declaration->name, second->declaration->name) &&
-           !(second->is_tried &&
-             value_as_double(search->binding->gap) - SYNERGY * (first->relief + second->relief) > 1);
+static bool may_offer(const Search *search, const Candidate *remedy) {
+    FOR_EACH (const char *const, name, search->used)
+        if (text_equal(*name, remedy->declaration->name))
+            return false;
+    return search->found.count < MOST_REMEDIES;
 }
 
-static void offer(Search *search, Candidate *first, Candidate *second) {
-    if (search->found.count == MOST_REMEDIES ||
-        (second && (!may_suffice(search, first, second) || is_used(search, second))) || is_used(search, first) ||
-        !try_remedy(search, search->page, first, second))
-        return;
-    PUSH(search->arena, search->used, first->declaration->name);
-    PUSH(search->arena, search->used, second ? second->declaration->name : "");
+static void try_all(Search *search, const Declarations *declared) {
+    Candidate *all = NEW_ARRAY(search->base->world->arena, Candidate, declared->count), *end = all + declared->count;
+    for (Candidate *remedy = all; remedy < end; remedy++) {
+        remedy->declaration = declared->items[remedy - all];
+        if (may_offer(search, remedy) && try_steps(search, remedy, NULL))
+            PUSH(search->arena, search->used, remedy->declaration->name);
+    }
+    for (Candidate *second = all; second < end; second++)
+        for (Candidate *first = all; first < second; first++)
+            if (first->stops.count && may_offer(search, first) && may_offer(search, second) &&
+                try_pair(search, first, second)) {
+                PUSH(search->arena, search->used, first->declaration->name);
+                PUSH(search->arena, search->used, second->declaration->name);
+            }
 }
 
 RemedyList remedies_of(Scenario *scenario, const Judgement *binding) {
     if (scenario->remedies)
         return *scenario->remedies;
-    Search search = {scenario_frame(scenario), binding, scenario->sheet->arena};
-    const Declarations *declared = &scenario->sheet->library->declarations[DECLARES_REMEDY];
-    Candidate *all = NEW_ARRAY(search.arena, Candidate, declared->count);
-    for (size_t i = 0; i < declared->count; i++) {
-        all[i].declaration = declared->items[i];
-        offer(&search, &all[i], NULL);
-    }
-    for (size_t second = 1; second < declared->count; second++)
-        for (size_t first = 0; first < second; first++)
-            offer(&search, &all[first], &all[second]);
+    Sheet *sheet = scenario->sheet;
+    Frame *page = scenario_frame(scenario);
+    World *scratch = probe_open(sheet, page->world, false);
+    Search search = {page, probe_frame(scratch, page), binding, sheet->arena};
+    try_all(&search, &sheet->library->declarations[DECLARES_REMEDY]);
+    probe_close(sheet, scratch);
     scenario->remedies = arena_copy(search.arena, &search.found, sizeof search.found);
     return search.found;
 }

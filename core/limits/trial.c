@@ -97,15 +97,15 @@ bool trial_drops_figure(const Frame *page, const Frame *frame, size_t slot) {
            (old->definition->describes == PRESET_MODEL ? page->settings.model : page->settings.device);
 }
 
-Frame *trial_enter(Frame *from, const Stops *stops, size_t index, const Declaration *declaration) {
-    Frame *frame = stop_enter(from, stops, index, false);
+Frame *trial_enter(Frame *from, const Stops *stops, size_t index, const Declaration *declaration, bool is_lasting) {
+    Frame *frame = stop_enter(from, stops, index, is_lasting);
     Scope scope = {.frame = frame};
     Fields fields = fields_with(&scope, declaration, "set");
     if (!fields.count)
         return frame;
     FOR_EACH (Field, field, fields)
         field->value = expr_literal(frame->world->arena, (Span){0}, evaluate_aside(&scope, field->value));
-    World *probe = probe_open(frame->scenario->sheet, frame->world, false);
+    World *probe = probe_open(frame->scenario->sheet, frame->world, is_lasting);
     FOR_EACH (const Field, field, fields)
         probe_change(probe, frame, field->item.expr->as.reference.slot, field->value->as.literal);
     return probe_frame(probe, frame);

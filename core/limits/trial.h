@@ -6,7 +6,7 @@
 // The stops of the declaration's axis that are worth a trial.
 Stops trial_stops(Scope *scope, const Declaration *declaration);
 // The frame at one of them, with the declaration's `set` fields in force.
-Frame *trial_enter(Frame *from, const Stops *stops, size_t index, const Declaration *declaration);
+Frame *trial_enter(Frame *from, const Stops *stops, size_t index, const Declaration *declaration, bool is_lasting);
 void trial_leave(Frame *from, Frame *frame);
 // Whether every limit holds with a margin in this frame, and would if its changes were given to `--set`.
 bool trial_holds(Frame *page, Frame *frame);

@@ -38,7 +38,7 @@ static void add_row(Ranking *ranking, Frame *frame) {
 
 static bool try_stop(Ranking *ranking, Frame *from, const Stops *stops, size_t index) {
     View *view = ranking->view;
-    Frame *frame = trial_enter(from, stops, index, view->declaration);
+    Frame *frame = trial_enter(from, stops, index, view->declaration, false);
     bool holds = trial_holds(view->frame, frame);
     if (holds)
         add_row(ranking, frame);

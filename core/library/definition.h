@@ -77,6 +77,7 @@ typedef struct {
     bool is_ceiling, is_authors;
     // Of a remedy.
     Axis axis;
+    bool is_drastic;
 } Declaration;
 
 typedef LIST(const Declaration *) Declarations;

@@ -174,7 +174,8 @@ static Field parse_field(Scanner *scanner) {
     return field;
 }
 
-// clause = ("when" | "need" | "met" | "gap") expression | ("rank" | "margin") amount | "ceiling" | "over" axis | field
+// clause = ("when" | "need" | "met" | "gap") expression | ("rank" | "margin") amount | "ceiling" | "drastic"
+//     | "over" axis | field
 static void parse_clause(Scanner *scanner, Declaration *declaration) {
     if (scanner_accept_word(scanner, "when"))
         declaration->when = parse_expression(scanner);
@@ -190,6 +191,8 @@ static void parse_clause(Scanner *scanner, Declaration *declaration) {
         declaration->margin = parse_literal(scanner);
     else if (scanner_accept_word(scanner, "ceiling"))
         declaration->is_ceiling = true;
+    else if (scanner_accept_word(scanner, "drastic"))
+        declaration->is_drastic = true;
     else if (scanner_accept_word(scanner, "over"))
         declaration->axis = parse_axis(scanner);
     else

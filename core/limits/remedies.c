@@ -1,9 +1,10 @@
-// Tries the declared remedies one by one, and then in pairs, until three are found.
+// Tries the declared remedies one by one and in pairs, until three are found.
 #include "core/limits/remedies.h"
 
 #include "core/eval/constraints.h"
 #include "core/eval/numbers.h"
 #include "core/limits/fields.h"
+#include "core/limits/judge.h"
 #include "core/limits/trial.h"
 
 enum { MOST_REMEDIES = 3, MOST_TRIALS = 2000, MILD_STOPS = 2 };
@@ -28,9 +29,11 @@ typedef struct {
 
 typedef struct {
     Frame *page;
-    Frame *base; // the page's frame in a probe, which takes all that the search allocates
-    const Judgement *binding;
+    Frame *base; // the page's frame with what the verdict assumes, in a probe that takes all that the search allocates
+    const Declaration *verdict, *binding;
+    double gap; // of the binding limit, in `base`
     Arena *arena;
+    LIST(Candidate) all;
     size_t trials;
     RemedyList found;
     Strings used; // the names of the declarations that were offered
@@ -64,7 +67,9 @@ static bool undoes(const Search *search, const Frame *frame, const Frame *first)
 static void record(Search *search, Scope *scope, const Opening *first, const char *text) {
     Arena *arena = search->arena;
     text = with_dropped_figures(search, scope->frame, text);
-    const char *effect = field_text(scope, library_view(scope_sheet(scope)->library, "verdict"), "effect");
+    const char *effect = field_text(scope, search->verdict, "effect");
+    const char *assumed = field_text(&(Scope){.frame = search->base}, search->verdict, "assumed");
+    text = assumed ? text_format(arena, "%s, %s", text, assumed) : text;
     Remedy remedy = {first ? text_format(arena, "%s, and %s", first->text, text_lower_label(arena, text))
                            : text_format(arena, "%s", text),
                      effect ? text_format(arena, "%s", effect) : NULL};
@@ -74,8 +79,8 @@ static void record(Search *search, Scope *scope, const Opening *first, const cha
 
 static void note_relief(const Search *search, Scope *scope, Candidate *remedy) {
     double gap;
-    bool is_short = value_is_false(limit_holds(scope, search->binding->limit, &gap));
-    double relief = is_short ? value_as_double(search->binding->gap) - gap : NAN;
+    bool is_short = value_is_false(limit_holds(scope, search->binding, &gap));
+    double relief = is_short ? search->gap - gap : NAN;
     remedy->relief = isnan(relief) ? HUGE_VAL : fmax(remedy->relief, relief);
     remedy->is_tried = true;
 }
@@ -126,7 +131,7 @@ static void open_pairs(Search *search, Candidate *remedy) {
 
 static bool try_pair(Search *search, Candidate *first, Candidate *second) {
     // One that had nothing to try alone may have something after the first change, so nothing is known against it.
-    double least_gap = value_as_double(search->binding->gap) - SYNERGY * (first->relief + second->relief);
+    double least_gap = search->gap - SYNERGY * (first->relief + second->relief);
     if ((second->is_tried && least_gap > 1) || text_equal(first->declaration->name, second->declaration->name))
         return false;
     if (!first->is_opened)
@@ -144,30 +149,46 @@ static bool may_offer(const Search *search, const Candidate *remedy) {
     return search->found.count < MOST_REMEDIES;
 }
 
-static void try_all(Search *search, const Declarations *declared) {
-    Candidate *all = NEW_ARRAY(search->base->world->arena, Candidate, declared->count), *end = all + declared->count;
-    for (Candidate *remedy = all; remedy < end; remedy++) {
-        remedy->declaration = declared->items[remedy - all];
-        if (may_offer(search, remedy) && try_steps(search, remedy, NULL))
+static void offer_singles(Search *search, bool are_drastic) {
+    FOR_EACH (Candidate, remedy, search->all)
+        if (remedy->declaration->is_drastic == are_drastic && may_offer(search, remedy) &&
+            try_steps(search, remedy, NULL))
             PUSH(search->arena, search->used, remedy->declaration->name);
-    }
-    for (Candidate *second = all; second < end; second++)
-        for (Candidate *first = all; first < second; first++)
-            if (first->stops.count && may_offer(search, first) && may_offer(search, second) &&
-                try_pair(search, first, second)) {
+}
+
+// A pair is drastic if either of its changes is.
+static void offer_pairs(Search *search, bool are_drastic) {
+    FOR_EACH (Candidate, second, search->all)
+        for (Candidate *first = search->all.items; first < second; first++)
+            if (first->stops.count &&
+                (first->declaration->is_drastic || second->declaration->is_drastic) == are_drastic &&
+                may_offer(search, first) && may_offer(search, second) && try_pair(search, first, second)) {
                 PUSH(search->arena, search->used, first->declaration->name);
                 PUSH(search->arena, search->used, second->declaration->name);
             }
 }
 
-RemedyList remedies_of(Scenario *scenario, const Judgement *binding) {
+RemedyList remedies_of(Scenario *scenario, const Declaration *binding) {
     if (scenario->remedies)
         return *scenario->remedies;
     Sheet *sheet = scenario->sheet;
     Frame *page = scenario_frame(scenario);
     World *scratch = probe_open(sheet, page->world, false);
-    Search search = {page, probe_frame(scratch, page), binding, sheet->arena};
-    try_all(&search, &sheet->library->declarations[DECLARES_REMEDY]);
+    const Declaration *verdict = library_view(sheet->library, "verdict");
+    Search search = {page, trial_enter_settings(probe_frame(scratch, page), verdict, true), verdict, binding,
+                     .arena = sheet->arena};
+    limit_holds(&(Scope){.frame = search.base}, binding, &search.gap);
+    FOR_EACH (const Declaration *const, remedy, sheet->library->declarations[DECLARES_REMEDY])
+        PUSH(scratch->arena, search.all, (Candidate){*remedy});
+    offer_singles(&search, false);
+    // Where no mild change is enough, two of them still hurt less than a drastic one.
+    bool pairs_lead = !search.found.count;
+    if (pairs_lead)
+        offer_pairs(&search, false);
+    offer_singles(&search, true);
+    if (!pairs_lead)
+        offer_pairs(&search, false);
+    offer_pairs(&search, true);
     probe_close(sheet, scratch);
     scenario->remedies = arena_copy(search.arena, &search.found, sizeof search.found);
     return search.found;

@@ -97,8 +97,7 @@ bool trial_drops_figure(const Frame *page, const Frame *frame, size_t slot) {
            (old->definition->describes == PRESET_MODEL ? page->settings.model : page->settings.device);
 }
 
-Frame *trial_enter(Frame *from, const Stops *stops, size_t index, const Declaration *declaration, bool is_lasting) {
-    Frame *frame = stop_enter(from, stops, index, is_lasting);
+Frame *trial_enter_settings(Frame *frame, const Declaration *declaration, bool is_lasting) {
     Scope scope = {.frame = frame};
     Fields fields = fields_with(&scope, declaration, "set");
     if (!fields.count)
@@ -109,6 +108,10 @@ Frame *trial_enter(Frame *from, const Stops *stops, size_t index, const Declarat
     FOR_EACH (const Field, field, fields)
         probe_change(probe, frame, field->item.expr->as.reference.slot, field->value->as.literal);
     return probe_frame(probe, frame);
+}
+
+Frame *trial_enter(Frame *from, const Stops *stops, size_t index, const Declaration *declaration, bool is_lasting) {
+    return trial_enter_settings(stop_enter(from, stops, index, is_lasting), declaration, is_lasting);
 }
 
 void trial_leave(Frame *from, Frame *frame) {

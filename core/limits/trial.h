@@ -5,7 +5,8 @@
 
 // The stops of the declaration's axis that are worth a trial.
 Stops trial_stops(Scope *scope, const Declaration *declaration);
-// The frame at one of them, with the declaration's `set` fields in force.
+// The frame with the declaration's `set` fields in force; and the same at one of its stops.
+Frame *trial_enter_settings(Frame *frame, const Declaration *declaration, bool is_lasting);
 Frame *trial_enter(Frame *from, const Stops *stops, size_t index, const Declaration *declaration, bool is_lasting);
 void trial_leave(Frame *from, Frame *frame);
 // Whether every limit holds with a margin in this frame, and would if its changes were given to `--set`.

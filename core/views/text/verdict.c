@@ -200,7 +200,7 @@ static const Verdict *write_verdict(View *view) {
     add_rows(&writer, &text);
     FOR_EACH (const Judgement, judgement, writer.assessment.list)
         if (is_mendable(judgement) && !view->omits_advice)
-            verdict->remedies = remedies_of(view->scenario, writer.assessment.binding);
+            verdict->remedies = remedies_of(view->scenario, writer.assessment.binding->limit);
     add_notes(&writer);
     usage_note(&writer.scope, true, view->audience);
     if (verdict->remedies.count)

@@ -107,6 +107,82 @@ TEST(the_second_change_of_a_pair_does_not_undo_the_first) {
                "format, and run it on the NPU"));
 }
 
+TEST(two_mild_changes_come_before_another_model_only_where_one_is_not_enough) {
+    ck_assert_str_eq(
+        first_remedy("use rtx-3090-ti; use codestral-22b; quant = \"F16\"; context = 65536; target = 50 tok/s"),
+        "quant = \"Q3_K_M\" and context = 4096");
+    RemedyList remedies = followed(
+        "use m4-max-40c; use qwen3-30b-a3b; quant = \"Q4_K_M\"; context = 32000; target = 50 tok/s", (Strings){0});
+    ck_assert_uint_eq(remedies.count, 3);
+    ck_assert_ptr_nonnull(strstr(remedies.items[1].text, "instead"));
+    ck_assert_ptr_nonnull(strstr(remedies.items[2].text, "Move to"));
+}
+
+// With 32 streams, no format moves the speed much. And a quantised cache cannot be tried without flash attention.
+TEST(a_pair_is_found_although_one_of_its_changes_does_nothing_alone) {
+    ck_assert_str_eq(first_remedy("use a100-sxm; use mistral-7b-v0.1; quant = \"F16\"; batch = 32; context = 8192;"
+                                  "target = 100 tok/s"),
+                     "quant = \"Q8_0\" and batch = 1");
+    ck_assert_ptr_nonnull(strstr(all_words("use rtx-4090; use qwen3-32b; quant = \"Q3_K_M\"; context = 49152;"
+                                           "prompt = 48000; flash_attention = false; target = 10 tok/s"),
+                                 "Turn flash attention on, and keep the cache as Q8_0"));
+}
+
+TEST(a_model_is_replaced_only_by_one_that_does_its_job) {
+    const char *speech = all_words("use raspberry-pi-5; use whisper-large-v3; target = 4 steps/s");
+    ck_assert_ptr_nonnull(strstr(speech, "Run Whisper"));
+    ck_assert_msg(strstr(speech, "Move to") && !strstr(speech, "Apple A") && !strstr(speech, "Snapdragon 8"), "%s",
+                  speech);
+    const char *others[] = {"use rtx-4070-ti; use whisper-tiny; batch = 64; context = 131072",
+                            "use rtx-3060; use flux.1; context = 1"};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        ck_assert_ptr_null(strstr(all_words(others[i]), "instead"));
+}
+
+TEST(an_image_model_is_offered_a_format_or_a_device) {
+    // 11.9B weights at Q8_0's 8.5 bits take 11.8 GiB, and the card has 11.5 GiB to give.
+    ck_assert_str_eq(first_remedy("use rtx-3060; use flux.1"), "quant = \"Q6_K\"");
+    ck_assert_ptr_nonnull(strstr(all_words("use m4-10c; use sdxl; target = 2 steps/s"), "Move to"));
+}
+
+TEST(advice_for_a_page_without_a_context_brings_one) {
+    RemedyList remedies = followed("use m4-10c; use qwen3-14b; quant = \"Q4_K_M\"; target = 20 tok/s", (Strings){0});
+    ck_assert_uint_ge(remedies.count, 2);
+    FOR_EACH (const Remedy, remedy, remedies)
+        ck_assert_ptr_nonnull(strstr(remedy->text, "with a context of 4,096 tokens"));
+    ck_assert_ptr_null(
+        strstr(all_words("use m4-10c; use qwen3-14b; quant = \"Q4_K_M\"; target = 20 tok/s; context = 4096"),
+               "with a context"));
+}
+
+TEST(no_advice_leaves_under_a_token_a_second_or_no_room_for_a_reply) {
+    const char *crawling[] = {"use rk3576; use glm-5; quant = \"Q8_0\"; context = 32000",
+                              "use rtx-a4000; use glm-4.5; quant = \"Q4_K_M\"; context = 65536"};
+    for (size_t i = 0; i < COUNT_OF(crawling); i++) {
+        RemedyList remedies = followed(crawling[i], (Strings){0});
+        ck_assert_uint_ge(remedies.count, 1);
+        FOR_EACH (const Remedy, remedy, remedies)
+            ck_assert_ptr_null(strstr(remedy->effect, "about 0."));
+    }
+    const char *block = "use rtx-4060; use jais-6.7b; quant = \"Q4_K_M\"; batch = 2; context = 16384; prompt = 2000";
+    ck_assert_ptr_null(strstr(all_words(block), "context to 2,048"));
+    ck_assert_ptr_nonnull(strstr(all_words(text_format(arena, "%s; reply = 40", block)), "context to 2,048"));
+}
+
+TEST(a_note_asks_only_for_what_is_lacking_and_possible) {
+    const char *model = "use llama-3.1-8b; quant = \"mlx-4bit\"; context = 4096";
+    ck_assert_ptr_nonnull(
+        strstr(last_verdict(text_format(arena, "use m4-10c; %s", model), (Strings){0})->text, "runtime = "));
+    const char *on_a_card = last_verdict(text_format(arena, "use rtx-4090; %s", model), (Strings){0})->text;
+    ck_assert_ptr_null(strstr(on_a_card, "runtime = "));
+    ck_assert_ptr_nonnull(strstr(on_a_card, "does not read this format"));
+    const char *served =
+        last_verdict("use h100-sxm; use llama-3.1-8b; quant = \"FP8\"; context = 4096; users = 4; prompt = 500",
+                     (Strings){0})
+            ->text;
+    ck_assert_ptr_nonnull(strstr(served, "Without a reply, speeds"));
+}
+
 static uint64_t random_state = 14;
 
 static size_t pick(size_t count) {

@@ -193,6 +193,12 @@ Frame *probe_fork(World *probe, Frame *outer) {
     return fork;
 }
 
+void fork_replace_job(Frame *fork) {
+    size_t index = job_index(fork->host, fork->scenario);
+    frame_job(fork->host, index);
+    fork->host->jobs[index] = fork;
+}
+
 void fork_set(Frame *fork, size_t slot, const Value *value, Span blame) {
     put_change(fork, fork->scenario, slot, value, blame);
 }

@@ -88,6 +88,8 @@ Frame *probe_frame(World *probe, Frame *outer);
 void probe_change(World *probe, Frame *outer, size_t slot, Value value);
 // A copy of the frame that no other scenario sees: `laptop.weights` still reads the original.
 Frame *probe_fork(World *probe, Frame *outer);
+// Has the host of a job run this fork of it instead.
+void fork_replace_job(Frame *fork);
 // These take a fork. `blame` is the place that asked for the change.
 void fork_set(Frame *fork, size_t slot, const Value *value, Span blame);
 // Brings back what the page itself has for the name.

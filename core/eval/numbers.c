@@ -78,8 +78,11 @@ uint8_t alternative_in_force(Scope *scope, const Definition *definition) {
     Read *reads = scope->reads;
     unsigned marks = scope->marks;
     uint8_t found = 0;
-    for (uint8_t i = 0; i < definition->alternatives.count && !found; i++)
-        found = operand(scope, definition->alternatives.items[i].condition) == 1 ? i + 1 : 0;
+    for (uint8_t i = 0; i < definition->alternatives.count && !found; i++) {
+        const Expr *condition = definition->alternatives.items[i].condition;
+        double truth = operand(scope, condition);
+        found = (isnan(truth) ? value_is_true(evaluate(scope, condition)) : truth == 1) ? i + 1 : 0;
+    }
     scope->reads = reads;
     scope->marks = marks;
     return found;

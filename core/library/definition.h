@@ -77,7 +77,7 @@ typedef struct {
     bool is_ceiling, is_authors;
     // Of a remedy.
     Axis axis;
-    bool is_drastic;
+    bool is_drastic, is_for_jobs;
 } Declaration;
 
 typedef LIST(const Declaration *) Declarations;

@@ -175,7 +175,7 @@ static Field parse_field(Scanner *scanner) {
 }
 
 // clause = ("when" | "need" | "met" | "gap") expression | ("rank" | "margin") amount | "ceiling" | "drastic"
-//     | "over" axis | field
+//     | "for_jobs" | "over" axis | field
 static void parse_clause(Scanner *scanner, Declaration *declaration) {
     if (scanner_accept_word(scanner, "when"))
         declaration->when = parse_expression(scanner);
@@ -193,6 +193,8 @@ static void parse_clause(Scanner *scanner, Declaration *declaration) {
         declaration->is_ceiling = true;
     else if (scanner_accept_word(scanner, "drastic"))
         declaration->is_drastic = true;
+    else if (scanner_accept_word(scanner, "for_jobs"))
+        declaration->is_for_jobs = true;
     else if (scanner_accept_word(scanner, "over"))
         declaration->axis = parse_axis(scanner);
     else

@@ -12,19 +12,21 @@ enum { MOST_REMEDIES = 3, MOST_TRIALS = 2000, MILD_STOPS = 2 };
 // Two changes seldom narrow a gap by more than they do apart. This leaves room for the times when they do.
 static const double SYNERGY = 1.25;
 
-// The first change of a pair, made once for all the second ones.
+// A step of a remedy, made in a probe.
 typedef struct {
-    Frame *frame;
-    const char *text;
-} Opening;
+    const struct Candidate *remedy;
+    Frame *frame;     // of the scenario that is judged, although the change may be to one of its jobs
+    const char *text; // NULL if it is not to be offered
+} Change;
 
-// A declared remedy, and what trying it alone has shown.
-typedef struct {
+// A declared remedy for the scenario or for one of its jobs, and what trying it alone has shown.
+typedef struct Candidate {
     const Declaration *declaration;
+    size_t job;  // from 1, or 0 for the scenario itself
     Stops stops; // on the page
     bool is_tried, is_opened;
-    double relief; // the most that a step took off the binding limit's gap
-    LIST(Opening) openings;
+    double relief;         // the most that a step took off the binding limit's gap
+    LIST(Change) openings; // its steps as the first of a pair, each made once for all the second ones
 } Candidate;
 
 typedef struct {
@@ -36,81 +38,110 @@ typedef struct {
     LIST(Candidate) all;
     size_t trials;
     RemedyList found;
-    Strings used; // the names of the declarations that were offered
+    LIST(const Candidate *) used;
 } Search;
 
-// Someone who edits the page by a remedy's words must also remove the lines that it does away with.
-static const char *with_dropped_figures(const Search *search, const Frame *frame, const char *text) {
-    Strings labels = {0};
-    for (size_t slot = 0; slot < frame->scenario->sheet->library->definitions.count; slot++) {
-        const char *label =
-            trial_drops_figure(search->page, frame, slot) ? slot_definition(frame->scenario, slot)->label : NULL;
-        if (label)
-            PUSH(search->arena, labels, text_lower_label(search->arena, label));
-    }
-    return labels.count ? text_format(search->arena, "%s, without the %s set here", text,
-                                      text_join(search->arena, &labels, "and"))
-                        : text;
+// The frame that the remedy changes.
+static Frame *target_in(Frame *frame, const Candidate *remedy) {
+    return remedy->job ? frame_job(frame, remedy->job - 1) : frame;
+}
+
+static bool are_alike(const Candidate *a, const Candidate *b) {
+    return a->job == b->job && text_equal(a->declaration->name, b->declaration->name);
+}
+
+static Change enter_step(Frame *from, const Candidate *remedy, const Stops *stops, size_t index, bool is_lasting) {
+    Frame *target = trial_enter(target_in(from, remedy), stops, index, remedy->declaration, is_lasting);
+    return (Change){remedy, remedy->job ? target->host : target};
+}
+
+static const char *text_of(const Change *change) {
+    Scope scope = {.frame = target_in(change->frame, change->remedy)};
+    Arena *arena = scope_arena(&scope);
+    const char *text = field_text(&scope, change->remedy->declaration, "text");
+    return text && change->remedy->job
+               ? text_format(arena, "For “%s”, %s", scope.frame->scenario->title, text_lower_label(arena, text))
+               : text;
 }
 
 // "Use Q3_K_M, and run it at 4 bits" is no advice.
-static bool undoes(const Search *search, const Frame *frame, const Frame *first) {
-    for (size_t slot = 0; slot < frame->scenario->slot_count; slot++) {
-        const Setting *change = first->settings.by_slot[slot];
-        if (change && change->value && change != search->page->settings.by_slot[slot] &&
-            change != frame->settings.by_slot[slot])
+static bool undoes(const Search *search, Frame *frame, const Change *first) {
+    Setting **made = target_in(first->frame, first->remedy)->settings.by_slot;
+    const Frame *page = target_in(search->page, first->remedy), *now = target_in(frame, first->remedy);
+    for (size_t slot = 0; slot < now->scenario->slot_count; slot++)
+        if (made[slot] && made[slot]->value && made[slot] != page->settings.by_slot[slot] &&
+            made[slot] != now->settings.by_slot[slot])
             return true;
-    }
     return false;
 }
 
-static void record(Search *search, Scope *scope, const Opening *first, const char *text) {
+// Someone who edits the page by a remedy's words must also remove the lines that it does away with.
+static void add_dropped_figures(Strings *labels, const Frame *page, const Frame *frame) {
+    Sheet *sheet = page->scenario->sheet;
+    for (size_t slot = 0; slot < sheet->library->definitions.count; slot++) {
+        const char *label = trial_drops_figure(page, frame, slot) ? slot_definition(page->scenario, slot)->label : NULL;
+        if (label)
+            strings_add_once(sheet->arena, labels, text_lower_label(sheet->arena, label));
+    }
+}
+
+// `first` is NULL unless this is a pair.
+static void record(Search *search, const Change *first, const Change *last) {
     Arena *arena = search->arena;
-    text = with_dropped_figures(search, scope->frame, text);
-    const char *effect = field_text(scope, search->verdict, "effect");
+    Remedy remedy = {0};
+    Strings dropped = {0};
+    Buffer text = {.arena = arena};
+    const Change *changes[] = {first, last};
+    for (size_t i = !first; i < COUNT_OF(changes); i++) {
+        const Candidate *made = changes[i]->remedy;
+        Frame *page = target_in(search->page, made), *frame = target_in(last->frame, made);
+        trial_add_settings(&remedy.settings, page, frame);
+        add_dropped_figures(&dropped, page, frame);
+        buffer_add(&text, text.size ? text_format(arena, ", and %s", text_lower_label(arena, changes[i]->text))
+                                    : changes[i]->text);
+        PUSH(arena, search->used, made);
+    }
+    if (dropped.count)
+        buffer_addf(&text, ", without the %s set here", text_join(arena, &dropped, "and"));
     const char *assumed = field_text(&(Scope){.frame = search->base}, search->verdict, "assumed");
-    text = assumed ? text_format(arena, "%s, %s", text, assumed) : text;
-    Remedy remedy = {first ? text_format(arena, "%s, and %s", first->text, text_lower_label(arena, text))
-                           : text_format(arena, "%s", text),
-                     effect ? text_format(arena, "%s", effect) : NULL};
-    remedy.settings = trial_settings(search->page, scope->frame);
+    if (assumed)
+        buffer_addf(&text, ", %s", assumed);
+    const char *effect = field_text(&(Scope){.frame = last->frame}, search->verdict, "effect");
+    remedy.text = buffer_text(&text);
+    remedy.effect = effect ? text_copy(arena, effect, strlen(effect)) : NULL;
     PUSH(arena, search->found, remedy);
 }
 
-static void note_relief(const Search *search, Scope *scope, Candidate *remedy) {
+static void note_relief(const Search *search, Frame *frame, Candidate *remedy) {
     double gap;
-    bool is_short = value_is_false(limit_holds(scope, search->binding, &gap));
+    bool is_short = value_is_false(limit_holds(&(Scope){.frame = frame}, search->binding, &gap));
     double relief = is_short ? search->gap - gap : NAN;
     remedy->relief = isnan(relief) ? HUGE_VAL : fmax(remedy->relief, relief);
     remedy->is_tried = true;
 }
 
-static Stops stops_from(Search *search, Frame *from, const Declaration *remedy) {
-    Scope scope = {.frame = from, .is_built_in = true};
-    bool may_try = search->trials < MOST_TRIALS && evaluate_applies(&scope, remedy->when);
-    Stops stops = may_try ? trial_stops(&scope, remedy) : (Stops){0};
-    search->trials += stops.listed.count / 4;
-    return stops;
-}
-
 // Records the first step at which every limit holds: after the change `first`, or alone if that is NULL.
-static bool try_steps(Search *search, Candidate *remedy, const Opening *first) {
+static bool try_steps(Search *search, Candidate *remedy, const Change *first) {
     Frame *from = first ? first->frame : search->base;
-    Stops stops = stops_from(search, from, remedy->declaration);
+    Scope scope = {.frame = target_in(from, remedy), .is_built_in = true};
+    if (!evaluate_applies(&scope, remedy->declaration->when))
+        return false;
+    Stops stops = trial_stops(&scope, remedy->declaration);
+    search->trials += stops.listed.count / 4;
     if (!first)
         remedy->stops = stops;
-    const char *text = NULL;
-    for (size_t i = 0; i < stops.count && !text && !from->scenario->sheet->exhausted; i++, search->trials++) {
-        Scope scope = {.frame = trial_enter(from, &stops, i, remedy->declaration, false)};
-        if (trial_holds(search->page, scope.frame) && !(first && undoes(search, scope.frame, from)))
-            text = field_text(&scope, remedy->declaration, "text");
-        if (text)
-            record(search, &scope, first, text);
+    bool is_found = false;
+    for (size_t i = 0; i < stops.count && !is_found && !scope_sheet(&scope)->exhausted; i++, search->trials++) {
+        Change change = enter_step(from, remedy, &stops, i, false);
+        is_found = trial_holds(search->page, change.frame) && !(first && undoes(search, change.frame, first)) &&
+                   (change.text = text_of(&change));
+        if (is_found)
+            record(search, first, &change);
         else if (!first)
-            note_relief(search, &scope, remedy);
-        trial_leave(from, scope.frame);
+            note_relief(search, change.frame, remedy);
+        trial_leave(from, change.frame);
     }
-    return text != NULL;
+    return is_found;
 }
 
 // An axis lists the mildest change first. Only the mildest ones and the most drastic open a pair, and they need only
@@ -119,41 +150,37 @@ static void open_pairs(Search *search, Candidate *remedy) {
     for (size_t i = 0; i < remedy->stops.count; i++) {
         if (i >= MILD_STOPS && i + 1 < remedy->stops.count)
             continue;
-        Scope scope = {.frame = trial_enter(search->base, &remedy->stops, i, remedy->declaration, true)};
-        const char *text = constraints_broken_since(&scope, search->page->world)
-                               ? NULL
-                               : field_text(&scope, remedy->declaration, "text");
-        if (text)
-            PUSH(scope_arena(&scope), remedy->openings, (Opening){scope.frame, text});
+        Change change = enter_step(search->base, remedy, &remedy->stops, i, true);
+        if (!constraints_broken_since(&(Scope){.frame = change.frame}, search->page->world) &&
+            (change.text = text_of(&change)))
+            PUSH(search->base->world->arena, remedy->openings, change);
     }
     remedy->is_opened = true;
 }
 
-static bool try_pair(Search *search, Candidate *first, Candidate *second) {
+static void try_pair(Search *search, Candidate *first, Candidate *second) {
     // One that had nothing to try alone may have something after the first change, so nothing is known against it.
     double least_gap = search->gap - SYNERGY * (first->relief + second->relief);
-    if ((second->is_tried && least_gap > 1) || text_equal(first->declaration->name, second->declaration->name))
-        return false;
+    if ((second->is_tried && least_gap > 1) || are_alike(first, second))
+        return;
     if (!first->is_opened)
         open_pairs(search, first);
-    FOR_EACH (const Opening, opening, first->openings)
+    FOR_EACH (const Change, opening, first->openings)
         if (try_steps(search, second, opening))
-            return true;
-    return false;
+            return;
 }
 
 static bool may_offer(const Search *search, const Candidate *remedy) {
-    FOR_EACH (const char *const, name, search->used)
-        if (text_equal(*name, remedy->declaration->name))
+    FOR_EACH (const Candidate *const, used, search->used)
+        if (are_alike(*used, remedy))
             return false;
-    return search->found.count < MOST_REMEDIES;
+    return search->found.count < MOST_REMEDIES && search->trials < MOST_TRIALS;
 }
 
 static void offer_singles(Search *search, bool are_drastic) {
     FOR_EACH (Candidate, remedy, search->all)
-        if (remedy->declaration->is_drastic == are_drastic && may_offer(search, remedy) &&
-            try_steps(search, remedy, NULL))
-            PUSH(search->arena, search->used, remedy->declaration->name);
+        if (remedy->declaration->is_drastic == are_drastic && may_offer(search, remedy))
+            try_steps(search, remedy, NULL);
 }
 
 // A pair is drastic if either of its changes is.
@@ -162,10 +189,27 @@ static void offer_pairs(Search *search, bool are_drastic) {
         for (Candidate *first = search->all.items; first < second; first++)
             if (first->stops.count &&
                 (first->declaration->is_drastic || second->declaration->is_drastic) == are_drastic &&
-                may_offer(search, first) && may_offer(search, second) && try_pair(search, first, second)) {
-                PUSH(search->arena, search->used, first->declaration->name);
-                PUSH(search->arena, search->used, second->declaration->name);
-            }
+                may_offer(search, first) && may_offer(search, second))
+                try_pair(search, first, second);
+}
+
+// A trial swaps a job's model for its host alone, while `--set` also reaches the job's children and what a `need`
+// reads.
+static bool can_swap_preset(const Scenario *host, const Scenario *job) {
+    FOR_EACH (Scenario *const, other, host->jobs)
+        if (*other != job && scenario_descends_from(*other, job))
+            return false;
+    return !host->needs.count && !scenario_descends_from(host, job);
+}
+
+static void list_candidates(Search *search) {
+    const Scenario *scenario = search->page->scenario;
+    FOR_EACH (const Declaration *const, each, scenario->sheet->library->declarations[DECLARES_REMEDY]) {
+        const Declaration *remedy = *each;
+        for (size_t job = 0; job <= (remedy->is_for_jobs ? scenario->jobs.count : 0); job++)
+            if (!job || remedy->axis.name || can_swap_preset(scenario, scenario->jobs.items[job - 1]))
+                PUSH(search->base->world->arena, search->all, (Candidate){remedy, job});
+    }
 }
 
 RemedyList remedies_of(Scenario *scenario, const Declaration *binding) {
@@ -178,8 +222,7 @@ RemedyList remedies_of(Scenario *scenario, const Declaration *binding) {
     Search search = {page, trial_enter_settings(probe_frame(scratch, page), verdict, true), verdict, binding,
                      .arena = sheet->arena};
     limit_holds(&(Scope){.frame = search.base}, binding, &search.gap);
-    FOR_EACH (const Declaration *const, remedy, sheet->library->declarations[DECLARES_REMEDY])
-        PUSH(scratch->arena, search.all, (Candidate){*remedy});
+    list_candidates(&search);
     offer_singles(&search, false);
     // Where no mild change is enough, two of them still hurt less than a drastic one.
     bool pairs_lead = !search.found.count;

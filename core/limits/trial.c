@@ -44,9 +44,7 @@ static bool keeps_range(const Setting *setting) {
     return false;
 }
 
-bool trial_holds(Frame *page, Frame *frame) {
-    if (constraints_broken_since(&(Scope){.frame = frame}, page->world) || !limits_hold_with_margin(frame))
-        return false;
+static bool can_be_set(Frame *page, Frame *frame) {
     for (size_t slot = 0; slot < frame->scenario->sheet->library->definitions.count; slot++) {
         const Setting *old = page->settings.by_slot[slot], *now = frame->settings.by_slot[slot];
         if (now != old && now && now->value && (keeps_range(old) || pin_refuses_setting(frame, slot)))
@@ -55,25 +53,32 @@ bool trial_holds(Frame *page, Frame *frame) {
     return true;
 }
 
+bool trial_holds(Frame *page, Frame *frame) {
+    bool holds = !constraints_broken_since(&(Scope){.frame = frame}, page->world) && limits_hold_with_margin(frame) &&
+                 can_be_set(page, frame);
+    for (size_t i = 0; holds && i < page->scenario->jobs.count; i++)
+        holds = can_be_set(frame_job(page, i), frame_job(frame, i));
+    return holds;
+}
+
 // A bare name reaches every block without a parent, so it will do only if that is this one alone.
 static void add_setting(const Scenario *scenario, Strings *settings, const char *name, const char *value) {
     Arena *arena = scenario->sheet->arena;
     bool is_bare = !scenario->parent;
     FOR_EACH (Scenario *const, other, scenario->sheet->scenarios)
         is_bare &= *other == scenario || (*other)->parent;
-    PUSH(arena, *settings,
-         text_format(arena, "%s%s%s = %s", is_bare ? "" : scenario->name, is_bare ? "" : ".", name, value));
+    strings_add_once(arena, settings,
+                     text_format(arena, "%s%s%s = %s", is_bare ? "" : scenario->name, is_bare ? "" : ".", name, value));
 }
 
 // A preset that is given to `--set` does not undo earlier settings.
-Strings trial_settings(Frame *page, Frame *frame) {
+void trial_add_settings(Strings *settings, Frame *page, Frame *frame) {
     Arena *arena = page->scenario->sheet->arena;
-    Strings settings = {0};
     const Settings *before = &page->settings, *after = &frame->settings;
     const Preset *presets[][2] = {{before->device, after->device}, {before->model, after->model}};
     for (size_t i = 0; i < COUNT_OF(presets); i++)
         if (presets[i][0] != presets[i][1])
-            add_setting(page->scenario, &settings, preset_kind_word(presets[i][1]->kind),
+            add_setting(page->scenario, settings, preset_kind_word(presets[i][1]->kind),
                         value_literal(arena, value_text(presets[i][1]->name)));
     for (size_t slot = 0; slot < frame->scenario->sheet->library->definitions.count; slot++) {
         const Setting *old = before->by_slot[slot], *now = after->by_slot[slot];
@@ -81,10 +86,9 @@ Strings trial_settings(Frame *page, Frame *frame) {
         if (now == old || !((now && now->value) || must_be_undone))
             continue;
         if (now || !after->by_slot[definition_partner_slot(old->definition, slot)])
-            add_setting(page->scenario, &settings, slot_name(frame->scenario, slot),
+            add_setting(page->scenario, settings, slot_name(frame->scenario, slot),
                         now ? value_literal(arena, frame_cell(frame, slot)->value) : "computed");
     }
-    return settings;
 }
 
 bool trial_drops_figure(const Frame *page, const Frame *frame, size_t slot) {
@@ -111,7 +115,10 @@ Frame *trial_enter_settings(Frame *frame, const Declaration *declaration, bool i
 }
 
 Frame *trial_enter(Frame *from, const Stops *stops, size_t index, const Declaration *declaration, bool is_lasting) {
-    return trial_enter_settings(stop_enter(from, stops, index, is_lasting), declaration, is_lasting);
+    Frame *frame = stop_enter(from, stops, index, is_lasting);
+    if (frame->host && frame->is_fork)
+        fork_replace_job(frame);
+    return trial_enter_settings(frame, declaration, is_lasting);
 }
 
 void trial_leave(Frame *from, Frame *frame) {

@@ -11,7 +11,7 @@ Frame *trial_enter(Frame *from, const Stops *stops, size_t index, const Declarat
 void trial_leave(Frame *from, Frame *frame);
 // Whether every limit holds with a margin in this frame, and would if its changes were given to `--set`.
 bool trial_holds(Frame *page, Frame *frame);
-// What `--set` must be given to turn the page's frame into this one.
-Strings trial_settings(Frame *page, Frame *frame);
+// Adds what `--set` must be given to turn the page's frame into this one.
+void trial_add_settings(Strings *settings, Frame *page, Frame *frame);
 // Whether the page gives this name a figure beside a preset, or a pin, and this frame does without it.
 bool trial_drops_figure(const Frame *page, const Frame *frame, size_t slot);

@@ -55,21 +55,25 @@ static void wrap_children(Arena *arena, Node *parent, const char *settings) {
 }
 
 // A remedy's setting reads `[scenario.]name = value`. It goes to the page's own control, so that the control still
-// moves the verdict afterwards; but not past a device or model that the remedy gives this scenario alone.
+// moves the verdict afterwards; but not past a device or model that the remedy gives one scenario alone.
 void action_apply_settings(const Scenario *scenario, Node *parent, const Strings *settings) {
     Arena *arena = scenario->sheet->arena;
     if (!scenario->sheet->is_live)
         return;
     Buffer out = {.arena = arena};
-    bool stays_here = false;
+    const Scenario *apart = NULL;
     FOR_EACH (const char *const, setting, *settings) {
         const char *end = strstr(*setting, " = "), *dot = memchr(*setting, '.', (size_t)(end - *setting));
         const char *start = dot ? dot + 1 : *setting, *name = text_copy(arena, start, (size_t)(end - start));
         const char *value = option_plain_value(arena, end + strlen(" = "));
-        const Control *control = stays_here ? NULL : governing_control(scenario, name);
-        stays_here |= !control && !library_find(scenario->sheet->library, name);
+        const Scenario *owner =
+            dot ? map_get(&scenario->sheet->scenarios_by_name, text_copy(arena, *setting, (size_t)(dot - *setting)))
+                : NULL;
+        owner = owner ? owner : scenario;
+        const Control *control = owner == apart ? NULL : governing_control(owner, name);
+        apart = !control && !library_find(scenario->sheet->library, name) ? owner : apart;
         buffer_addf(&out, "%s%s=%s", out.size ? "|" : "",
-                    control ? control->key : text_format(arena, "%s.%s", scenario->name, name),
+                    control ? control->key : text_format(arena, "%s.%s", owner->name, name),
                     text_equal(value, "computed") ? "" : value);
     }
     wrap_children(arena, parent, buffer_text(&out));

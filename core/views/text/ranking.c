@@ -29,7 +29,8 @@ static void add_row(Ranking *ranking, Frame *frame) {
         node_add_cell(view->arena, row, column->item.expr->type.kind == TYPE_TEXT ? ALIGN_LEFT : ALIGN_RIGHT,
                       value.kind < VALUE_MISSING ? view_print(view, frame, &column->item, value) : "unknown");
     }
-    Strings settings = trial_settings(view->frame, frame);
+    Strings settings = {0};
+    trial_add_settings(&settings, view->frame, frame);
     if (settings.count)
         action_apply_settings(view->scenario, row->first, &settings);
     if (!ranking->count++)

@@ -155,6 +155,46 @@ TEST(advice_for_a_page_without_a_context_brings_one) {
                "with a context"));
 }
 
+TEST(a_power_budget_that_the_page_sets_is_not_evaded) {
+    const char *card = "use rx-7900-xtx; use devstral-small-24b; quant = \"Q4_K_M\"; context = 4096; target = 40 tok/s";
+    const Verdict *starved = last_verdict(text_format(arena, "%s; power_budget = 8 W", card), (Strings){0});
+    ck_assert_int_eq(starved->tone, TONE_FALLS_SHORT);
+    ck_assert_str_eq(starved->binding, "power");
+    ck_assert_ptr_null(strstr(starved->text, "Split it"));
+    ck_assert_int_eq(last_verdict(text_format(arena, "%s; power_budget = 300 W", card), (Strings){0})->tone,
+                     TONE_HOLDS);
+    const char *words =
+        all_words("use m1-pro-16c; use llama-3.1-8b; quant = \"Q4_K_M\"; context = 4096; target = 20 tok/s;"
+                  "power_budget = 10 W");
+    ck_assert_msg(!strstr(words, "without the power") && !strstr(words, "RTX") && !strstr(words, "Radeon RX"), "%s",
+                  words);
+}
+
+TEST(another_model_or_device_does_not_keep_the_offload_of_the_first) {
+    RemedyList remedies = followed("use rtx-5070-ti-laptop; use qwen3.5-27b; quant = \"Q5_K_M\"; context = 8192;"
+                                   "target = 20 tok/s; gpu_layers = 4",
+                                   (Strings){0});
+    ck_assert_uint_ge(remedies.count, 2);
+    FOR_EACH (const Remedy, remedy, remedies)
+        ck_assert_msg(!strstr(remedy->effect, "system memory"), "%s", remedy->text);
+}
+
+static const char JOBS[] = "@ chat; use llama-3.1-8b; quant = \"Q8_0\"; context = 4096; @ speech; use whisper-large-v3;"
+                           "@ both; use m4-10c; run chat, speech";
+
+// 8.5 GB of weights and 3.1 GB leave nothing of the 11.5 GB that the GPU may take.
+TEST(jobs_that_do_not_fit_together_are_offered_a_change_to_one_of_them) {
+    ck_assert_str_eq(first_remedy(JOBS), "chat.quant = \"Q6_K\"");
+    ck_assert_ptr_nonnull(strstr(all_words(JOBS), "For “speech”, use the"));
+}
+
+TEST(a_job_is_offered_another_model_only_where_nothing_else_reads_it) {
+    const char *jobs = "@ chat; use llama-3.1-70b; quant = \"Q4_K_M\"; context = 4096; @ speech; use whisper-tiny;"
+                       "@ both; use a18-pro; run chat, speech";
+    ck_assert_ptr_nonnull(strstr(all_words(jobs), "For “chat”, run"));
+    ck_assert_ptr_null(strstr(all_words(text_format(arena, "%s; need chat.params >= 60B", jobs)), "instead"));
+}
+
 TEST(no_advice_leaves_under_a_token_a_second_or_no_room_for_a_reply) {
     const char *crawling[] = {"use rk3576; use glm-5; quant = \"Q8_0\"; context = 32000",
                               "use rtx-a4000; use glm-4.5; quant = \"Q4_K_M\"; context = 65536"};

@@ -57,9 +57,13 @@ Session *session_open(Arena *arena, const Strings *payload, const char *own_mode
     Script *script = script_copy(arena, report->script, &report->borrowed);
     const Sheet *sheet = workbook_sheet(workbook_begin(arena, session->library, script, &ignored));
     session->controls = controls_by_key(arena, script);
-    for (size_t i = 0; i < script->blocks.count; i++)
-        if (shows_verdict(script->blocks.items[i].node))
-            map_put(arena, &session->judged, sheet->scenarios.items[i]->name, sheet);
+    for (size_t i = 0; i < script->blocks.count; i++) {
+        if (!shows_verdict(script->blocks.items[i].node))
+            continue;
+        map_put(arena, &session->judged, sheet->scenarios.items[i]->name, sheet);
+        FOR_EACH (Scenario *const, job, sheet->scenarios.items[i]->jobs)
+            map_put(arena, &session->judged, (*job)->name, sheet);
+    }
     return session;
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     LivePage page;
     Library *library;
     Map controls;          // the page's own, by key, as they are before any change
-    Map judged;            // the names of the blocks that show a verdict
+    Map judged;            // the names of the blocks that show a verdict, and of their jobs
     const char *own_model; // the preset that the reader's file or link brought, or ""
 } Session;
 

@@ -39,6 +39,14 @@ It has \`{= memory}\`.
 ${filler}
 ${scenario("far from pick", "show table kv_cache in GiB")}
 ${scenario("bare", "use rtx-3060", "use llama-3.1-8b", 'quant = "F16"', "context = 1Ki", "show verdict")}`,
+  "content/advice.md": [
+    "# Advice\n",
+    scenario("chat", "use llama-3.1-8b", 'quant = "Q8_0" choice "Q6_K"', "context = 4096"),
+    scenario("speech", "use whisper-large-v3"),
+    scenario("both", "use m4-10c", "run chat, speech", "show verdict"),
+    scenario("loose", "use m4-10c", "use qwen3-14b", 'quant = "Q4_K_M"', "target = 20 tok/s", "show verdict"),
+    scenario("split from loose", "use rtx-4060", "context = 8Ki", "gpu_layers = 4", "show verdict"),
+  ].join("\n"),
   "content/above.md":
     `# Above\n\nTwice that is \`{= 2 × sum.one}\`.\n\n${filler}` +
     `${scenario("sum", "let one = 1 slider 1 .. 5", "let other = 7")}
@@ -93,6 +101,26 @@ test("a remedy sets what the page has no control for, and that can be undone", (
     await page.click('[data-block="3"] [data-action=reset]');
     assert.equal(await page.locator('[data-block="3"] > *').count(), 1);
     assert.ok(await page.isVisible('[data-block="3"] .verdict.falls-short'));
+  }));
+
+test("every remedy works when pressed: for a job, without a context, and with offload", () =>
+  withLive(site.url("advice.html"), async (page) => {
+    for (const block of [2, 3, 4]) {
+      const remedies = page.locator(`[data-block="${block}"] .verdict li button`);
+      const texts = await remedies.allInnerTexts();
+      assert.ok(texts.length >= 2, texts.join());
+      for (const [index, text] of texts.entries()) {
+        await remedies.nth(index).press("Enter");
+        await rested(page);
+        assert.ok(await page.isVisible(`[data-block="${block}"] .verdict.holds`), text);
+        await page.reload();
+        await rested(page);
+        assert.ok(await page.isVisible(`[data-block="${block}"] .verdict.holds`), `after a reload: ${text}`);
+        await page.locator("[data-action=reset]:visible").evaluateAll((all) => all.forEach((reset) => reset.click()));
+        await rested(page);
+        assert.deepEqual(await remedies.allInnerTexts(), texts);
+      }
+    }
   }));
 
 test("a link opens at what it changed and says so, and Reset keeps to its panel", () =>

@@ -26,9 +26,7 @@ static void list_values(Scope *scope, Stops *stops) {
     bool is_whole = definition && definition->bounds.is_whole;
     stops->interval = (Interval){.is_log = axis->range.is_log, .is_binary = is_whole, .is_whole = is_whole};
     const Expressions *values = &axis->values;
-    const Setting *line = axis->is_all ? frame_setting(scope->frame, slot) : NULL;
-    while (line && !line->loaded)
-        line = line->replaced;
+    const Setting *line = axis->is_all ? setting_of_preset(frame_setting(scope->frame, slot)) : NULL;
     slot_set_add(&scope->consulted, slot);
     if (line) {
         add_value(scope, stops, line->statement->value);

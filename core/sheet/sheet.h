@@ -183,6 +183,13 @@ static inline bool setting_is_override(const Setting *setting) {
     return setting->layer >= LAYER_OF_OVERRIDES && setting->layer < LAYER_OF_PROBES;
 }
 
+// The preset's line that the setting is, or that it replaced; or NULL.
+static inline const Setting *setting_of_preset(const Setting *setting) {
+    while (setting && !setting->loaded)
+        setting = setting->replaced;
+    return setting;
+}
+
 static inline bool setting_is_built_in(const Setting *setting) {
     return setting->loaded && setting->loaded->preset->built_in;
 }

@@ -87,9 +87,7 @@ static void insert_number(Arena *arena, Numbers *numbers, double number) {
 
 // The sizes that the preset lists for the name, with its own.
 static void add_sizes(View *view, Control *control, size_t slot, Numbers *stops) {
-    const Setting *line = view->scenario->settings.by_slot[slot];
-    while (line && !line->loaded)
-        line = line->replaced;
+    const Setting *line = setting_of_preset(view->scenario->settings.by_slot[slot]);
     Value size = value_of_setting(view, line);
     if (!line || size.kind != VALUE_NUMBER || !line->statement->choices.count)
         return;

@@ -59,9 +59,7 @@ static Strings choices_behind(Scenario *scenario, const char *name, PresetKind k
 
 Strings choices_behind_name(Scenario *scenario, size_t slot) {
     const Definition *definition = slot_definition(scenario, slot);
-    const Setting *line = scenario->settings.by_slot[slot];
-    while (line && !line->loaded)
-        line = line->replaced;
+    const Setting *line = setting_of_preset(scenario->settings.by_slot[slot]);
     PresetKind kind = line ? line->loaded->preset->kind : definition ? definition->describes : PRESET_OTHER;
     return choices_behind(scenario, slot_name(scenario, slot), kind);
 }

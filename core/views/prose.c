@@ -60,6 +60,12 @@ void prose_add_list(Arena *arena, Node *parent, const Strings *texts, bool is_nu
         prose_add(arena, node_add(arena, node_add(arena, list, NODE_ITEM), NODE_PARAGRAPH), *text);
 }
 
+void prose_add_sentences(Arena *arena, Node *parent, const Strings *sentences) {
+    Node *paragraph = sentences->count ? node_add(arena, parent, NODE_PARAGRAPH) : NULL;
+    for (size_t i = 0; i < sentences->count; i++)
+        prose_add(arena, paragraph, text_format(arena, "%s%s", i ? " " : "", sentences->items[i]));
+}
+
 const char *prose_capitalise(Arena *arena, const char *text) {
     char *copy = arena_copy(arena, text, strlen(text) + 1);
     copy[0] = ascii_upper(copy[0]);

@@ -66,9 +66,7 @@ static void add_notes(View *view, const Planning *planning, Frame *const *frames
         PUSH(arena, notes, text_format(arena, "No plan with %s meets every need.", text_join(arena, &unserved, "or")));
     if (planning->passed_over)
         PUSH(arena, notes, "Devices without a price are left out.");
-    Node *paragraph = notes.count ? node_add(arena, view->node, NODE_PARAGRAPH) : NULL;
-    for (size_t i = 0; i < notes.count; i++)
-        prose_add(arena, paragraph, text_format(arena, "%s%s", i ? " " : "", notes.items[i]));
+    prose_add_sentences(arena, view->node, &notes);
 }
 
 void show_plans(View *view) {

@@ -249,7 +249,5 @@ void show_verdict(View *view) {
     const Remedy *remedy = verdict->remedies.items;
     for (Node *item = remedies.count ? node->last->first : NULL; item; item = item->next)
         action_apply_settings(view->scenario, item->first, &remedy++->settings);
-    Node *notes = verdict->notes.count ? node_add(arena, node, NODE_PARAGRAPH) : NULL;
-    for (size_t i = 0; i < verdict->notes.count; i++)
-        prose_add(arena, notes, text_format(arena, "%s%s", i ? " " : "", verdict->notes.items[i]));
+    prose_add_sentences(arena, node, &verdict->notes);
 }

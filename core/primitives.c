@@ -32,7 +32,7 @@ static const Primitives primitives = {
             [OP_BEFORE] = evaluate_before,       [OP_AS_MEASURED] = evaluate_as_measured,
             [OP_JOIN] = evaluate_join,           [OP_OTHER_CHOICES] = evaluate_other_choices,
             [OP_JOB_COUNT] = evaluate_job_count, [OP_HOLDS] = evaluate_judgement,
-            [OP_BINDING] = evaluate_judgement,
+            [OP_BINDING] = evaluate_judgement,   [OP_IN_JOB] = evaluate_in_job,
         },
     .settle_pins = pins_settle,
 };

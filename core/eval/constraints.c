@@ -43,17 +43,24 @@ const Diagnostic *constraint_broken(Scope *scope, const Definition *definition) 
     return NULL;
 }
 
+// In the frame, and in the jobs that it runs.
+static const Diagnostic *broken_by(Scope *scope, Frame *frame, const World *probe) {
+    const Diagnostic *problem = NULL;
+    scope->frame = frame;
+    FOR_EACH (const Definition *const, definition, frame->scenario->sheet->library->constrained)
+        if (!problem && (probe->changes_a_let || slot_sets_meet((*definition)->constrained, &probe->changed)))
+            problem = constraint_broken(scope, *definition);
+    for (size_t i = 0; !frame->host && i < frame->scenario->jobs.count && !problem; i++)
+        problem = broken_by(scope, frame_job(frame, i), probe);
+    return problem;
+}
+
 const Diagnostic *constraints_broken_since(Scope *scope, const World *since) {
     Frame *home = scope->frame;
     const Diagnostic *problem = home->problem;
     for (const World *probe = home->world; probe != since && !problem; probe = probe->outer)
-        for (Frame *frame = probe->frames; frame && !problem; frame = frame->next) {
-            scope->frame = frame->is_target ? frame_seen_from(home, frame) : NULL;
-            FOR_EACH (const Definition *const, definition, home->scenario->sheet->library->constrained)
-                if (scope->frame && !problem &&
-                    (probe->changes_a_let || slot_sets_meet((*definition)->constrained, &probe->changed)))
-                    problem = constraint_broken(scope, *definition);
-        }
+        for (Frame *frame = probe->frames; frame && !problem; frame = frame->next)
+            problem = frame->is_target ? broken_by(scope, frame_seen_from(home, frame), probe) : NULL;
     scope->frame = home;
     return problem;
 }

@@ -115,7 +115,7 @@ Frame *probe_frame(World *probe, Frame *outer) {
         return frame_job(probe_frame(probe, outer->host), job_index(outer->host, outer->scenario));
     for (Frame *frame = probe->frames; frame; frame = frame->next) {
         outer->scenario->sheet->steps++;
-        if (frame->outer == outer && frame->is_fork == outer->is_fork)
+        if (frame->outer == outer && (frame->is_fork == outer->is_fork || frame->stands_in))
             return frame;
     }
     return inner_frame(probe, outer, NULL);
@@ -193,7 +193,10 @@ Frame *probe_fork(World *probe, Frame *outer) {
     return fork;
 }
 
-void fork_replace_job(Frame *fork) {
+void fork_stand_in(Frame *fork) {
+    fork->stands_in = true;
+    if (!fork->host)
+        return;
     size_t index = job_index(fork->host, fork->scenario);
     frame_job(fork->host, index);
     fork->host->jobs[index] = fork;

@@ -56,6 +56,7 @@ struct Frame {
     Frame **jobs; // by the scenario's jobs, each made when first needed
     Frame *next;
     bool is_fork;              // see probe_fork
+    bool stands_in;            // see fork_stand_in
     bool is_target;            // a change was made in it, and not just inherited
     bool has_pins_to_settle;   // see pins_settle
     const Diagnostic *problem; // why its settings are impossible, once someone has looked
@@ -88,8 +89,8 @@ Frame *probe_frame(World *probe, Frame *outer);
 void probe_change(World *probe, Frame *outer, size_t slot, Value value);
 // A copy of the frame that no other scenario sees: `laptop.weights` still reads the original.
 Frame *probe_fork(World *probe, Frame *outer);
-// Has the host of a job run this fork of it instead.
-void fork_replace_job(Frame *fork);
+// Has the other scenarios see the fork after all, as they see a change from outside the page.
+void fork_stand_in(Frame *fork);
 // These take a fork. `blame` is the place that asked for the change.
 void fork_set(Frame *fork, size_t slot, const Value *value, Span blame);
 // Brings back what the page itself has for the name.

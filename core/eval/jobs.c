@@ -36,6 +36,10 @@ Value evaluate_host(Scope *scope, const Expr *expr) {
     return evaluate_there(scope, scope->frame->host ? scope->frame->host : scope->frame, expr_argument(expr, 0));
 }
 
+Value evaluate_in_job(Scope *scope, const Expr *expr) {
+    return evaluate_in(scope, frame_job(scope->frame, expr->as.reference.slot), expr_argument(expr, 0));
+}
+
 Value evaluate_job_count(Scope *scope, const Expr *expr) {
     return value_number((double)scope->frame->scenario->jobs.count, expr->type.dimension, (Unit){0});
 }

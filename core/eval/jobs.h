@@ -5,6 +5,7 @@
 
 // `host(x)`: x in the scenario that runs this job, or here if none does.
 Value evaluate_host(Scope *scope, const Expr *expr);
+Value evaluate_in_job(Scope *scope, const Expr *expr);
 Value evaluate_job_count(Scope *scope, const Expr *expr);
 // `total(x)` and `highest(x)` over this scenario's jobs; `total(x, key)` over the jobs beside this one that have its
 // key.

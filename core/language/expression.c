@@ -63,6 +63,7 @@ static const OperationInfo operations[OPERATION_COUNT] = {
     [OP_JOIN] = {"text", LEVEL_ATOM},
     [OP_OTHER_CHOICES] = {"other_choices", LEVEL_ATOM, 1, 1, "other_choices(name)"},
     [OP_JOB_COUNT] = {"job_count", LEVEL_ATOM, 0, 0, "job_count()"},
+    [OP_IN_JOB] = {.level = LEVEL_ATOM},
     [OP_HOLDS] = {"limits_hold", LEVEL_ATOM, 0, 0, "limits_hold()"},
     [OP_BINDING] = {"binding_limit", LEVEL_ATOM, 0, 0, "binding_limit()"},
     [OP_CALL] = {.level = LEVEL_ATOM},

@@ -75,6 +75,7 @@ typedef enum {
     OP_JOIN, // text with values in it
     OP_OTHER_CHOICES,
     OP_JOB_COUNT,
+    OP_IN_JOB, // its argument in the job whose index is `as.reference.slot`; it has no spelling
     OP_HOLDS,
     OP_BINDING,
 

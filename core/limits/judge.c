@@ -5,43 +5,11 @@
 #include "core/language/arithmetic.h"
 #include "core/limits/fields.h"
 
-// An author's need ranks with the expected speed.
-enum { RANK_OF_NEEDS = 3 };
-
 // What advice leaves to spare, where a limit rests on an estimate.
 static const double ESTIMATE_MARGIN = 0.05;
 
 // A limit with this much to spare is no worry.
 static const double AMPLE_ROOM = 0.25;
-
-// The side that is being limited goes on the left: `5 s >= wait` becomes `wait <= 5 s`.
-static const Declaration *limit_of_need(Scenario *scenario, const Statement *line) {
-    Arena *arena = scenario->sheet->arena;
-    Expr *need = line->value;
-    if (!expr_reads_names(expr_argument(need, 0))) {
-        Operation mirrored = need->operation + (need->operation <= OP_LESS_OR_EQUAL ? 2 : -2);
-        need = expr_operation(arena, mirrored, expr_argument(need, 1), expr_argument(need, 0));
-        need->type = line->value->type;
-        need->is_loose = line->value->is_loose;
-    }
-    Item subject = {.expr = expr_argument(need, 0), .label = line->label};
-    Declaration limit = {item_label(arena, scenario, &subject), .need = need, .rank = RANK_OF_NEEDS,
-                         .is_authors = true};
-    return arena_copy(arena, &limit, sizeof limit);
-}
-
-const Declarations *scenario_limits(Scenario *scenario) {
-    Sheet *sheet = scenario->sheet;
-    const Declarations *built_in = &sheet->library->declarations[DECLARES_LIMIT];
-    if (!scenario->needs.count || scenario->limits.count)
-        return scenario->needs.count ? &scenario->limits : built_in;
-    FOR_EACH (const Declaration *const, limit, *built_in)
-        PUSH(sheet->arena, scenario->limits, *limit);
-    FOR_EACH (const Statement *, line, scenario->needs)
-        if (operation_is_order((*line)->value->operation) && sheet_charge(sheet, OUTPUT_COST))
-            PUSH(sheet->arena, scenario->limits, limit_of_need(scenario, *line));
-    return &scenario->limits;
-}
 
 static Value apply(Scope *scope, Operation operation, Value a, Value b) {
     return arithmetic_apply(scope_arena(scope), operation, (Value[]){a, b}, 2, (Dimension){0});
@@ -218,7 +186,8 @@ const Judgement *assessment_find(const Assessment *assessment, const char *name)
 }
 
 static const char *plain_field(Scope *scope, const Assessment *assessment, const char *key) {
-    bool is_plain = assessment->tone == TONE_HOLDS && !scope->frame->scenario->needs.count;
+    const Declarations *limits = scenario_limits(scope->frame->scenario);
+    bool is_plain = assessment->tone == TONE_HOLDS && !limits->items[limits->count - 1]->is_authors;
     return is_plain ? field_text(scope, library_view(scope_sheet(scope)->library, "verdict"), key) : NULL;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/eval/extremes.h"
+#include "core/limits/needs.h"
 
 // Why a limit is open.
 typedef enum {
@@ -27,9 +28,6 @@ typedef struct {
     Tone tone;
     const Diagnostic *problem; // why something could not be computed
 } Assessment;
-
-// The built-in limits, and then the scenario's needs.
-const Declarations *scenario_limits(Scenario *scenario);
 
 // Whether the limit reads `A <= B` or `A < B`, so that A is what is needed.
 static inline bool limit_is_upper(const Declaration *limit) {

@@ -56,12 +56,12 @@ static Change enter_step(Frame *from, const Candidate *remedy, const Stops *stop
 }
 
 static const char *text_of(const Change *change) {
-    Scope scope = {.frame = target_in(change->frame, change->remedy)};
-    Arena *arena = scope_arena(&scope);
-    const char *text = field_text(&scope, change->remedy->declaration, "text");
-    return text && change->remedy->job
-               ? text_format(arena, "For “%s”, %s", scope.frame->scenario->title, text_lower_label(arena, text))
-               : text;
+    return field_text(&(Scope){.frame = target_in(change->frame, change->remedy)}, change->remedy->declaration, "text");
+}
+
+// Whether the remedy's own `need` is met, once all changes are made.
+static bool is_worth_offering(Frame *frame, const Candidate *remedy) {
+    return evaluate_applies(&(Scope){.frame = target_in(frame, remedy)}, remedy->declaration->need);
 }
 
 // "Use Q3_K_M, and run it at 4 bits" is no advice.
@@ -85,6 +85,19 @@ static void add_dropped_figures(Strings *labels, const Frame *page, const Frame 
     }
 }
 
+// Adds what the verdict assumes for the scenario or its jobs to the settings, and gives the words for that.
+static Strings add_assumed(const Search *search, Frame *frame, Strings *settings) {
+    Strings words = {0};
+    for (Candidate each = {0}; each.job <= frame->scenario->jobs.count; each.job++) {
+        const char *assumed = field_text(&(Scope){.frame = target_in(search->base, &each)}, search->verdict, "assumed");
+        if (!assumed)
+            continue;
+        strings_add_once(search->arena, &words, assumed);
+        trial_add_settings(settings, target_in(search->page, &each), target_in(frame, &each));
+    }
+    return words;
+}
+
 // `first` is NULL unless this is a pair.
 static void record(Search *search, const Change *first, const Change *last) {
     Arena *arena = search->arena;
@@ -97,15 +110,17 @@ static void record(Search *search, const Change *first, const Change *last) {
         Frame *page = target_in(search->page, made), *frame = target_in(last->frame, made);
         trial_add_settings(&remedy.settings, page, frame);
         add_dropped_figures(&dropped, page, frame);
-        buffer_add(&text, text.size ? text_format(arena, ", and %s", text_lower_label(arena, changes[i]->text))
-                                    : changes[i]->text);
+        buffer_add(&text, text.size ? ", and " : "");
+        if (made->job && !(text.size && first->remedy->job == made->job))
+            buffer_addf(&text, "%s “%s”, ", text.size ? "for" : "For", page->scenario->title);
+        buffer_add(&text, text.size ? text_lower_label(arena, changes[i]->text) : changes[i]->text);
         PUSH(arena, search->used, made);
     }
     if (dropped.count)
         buffer_addf(&text, ", without the %s set here", text_join(arena, &dropped, "and"));
-    const char *assumed = field_text(&(Scope){.frame = search->base}, search->verdict, "assumed");
-    if (assumed)
-        buffer_addf(&text, ", %s", assumed);
+    Strings assumed = add_assumed(search, last->frame, &remedy.settings);
+    if (assumed.count)
+        buffer_addf(&text, ", with %s", text_join(arena, &assumed, "or"));
     const char *effect = field_text(&(Scope){.frame = last->frame}, search->verdict, "effect");
     remedy.text = buffer_text(&text);
     remedy.effect = effect ? text_copy(arena, effect, strlen(effect)) : NULL;
@@ -133,8 +148,10 @@ static bool try_steps(Search *search, Candidate *remedy, const Change *first) {
     bool is_found = false;
     for (size_t i = 0; i < stops.count && !is_found && !scope_sheet(&scope)->exhausted; i++, search->trials++) {
         Change change = enter_step(from, remedy, &stops, i, false);
-        is_found = trial_holds(search->page, change.frame) && !(first && undoes(search, change.frame, first)) &&
-                   (change.text = text_of(&change));
+        is_found =
+            trial_holds(search->page, change.frame) && is_worth_offering(change.frame, remedy) &&
+            (!first || (!undoes(search, change.frame, first) && is_worth_offering(change.frame, first->remedy))) &&
+            (change.text = text_of(&change));
         if (is_found)
             record(search, first, &change);
         else if (!first)
@@ -193,13 +210,12 @@ static void offer_pairs(Search *search, bool are_drastic) {
                 try_pair(search, first, second);
 }
 
-// A trial swaps a job's model for its host alone, while `--set` also reaches the job's children and what a `need`
-// reads.
+// A trial swaps the model of one job, while `--set` also reaches the blocks that inherit from it.
 static bool can_swap_preset(const Scenario *host, const Scenario *job) {
     FOR_EACH (Scenario *const, other, host->jobs)
         if (*other != job && scenario_descends_from(*other, job))
             return false;
-    return !host->needs.count && !scenario_descends_from(host, job);
+    return !scenario_descends_from(host, job);
 }
 
 static void list_candidates(Search *search) {
@@ -221,11 +237,13 @@ RemedyList remedies_of(Scenario *scenario, const Declaration *binding) {
     const Declaration *verdict = library_view(sheet->library, "verdict");
     Search search = {page, trial_enter_settings(probe_frame(scratch, page), verdict, true), verdict, binding,
                      .arena = sheet->arena};
+    for (size_t i = 0; i < scenario->jobs.count; i++)
+        search.base = trial_enter_settings(frame_job(search.base, i), verdict, true)->host;
     limit_holds(&(Scope){.frame = search.base}, binding, &search.gap);
     list_candidates(&search);
     offer_singles(&search, false);
-    // Where no mild change is enough, two of them still hurt less than a drastic one.
-    bool pairs_lead = !search.found.count;
+    // Where no mild change is enough, two of them still hurt less than a drastic one. So does one to each of two jobs.
+    bool pairs_lead = !search.found.count || scenario->jobs.count;
     if (pairs_lead)
         offer_pairs(&search, false);
     offer_singles(&search, true);

@@ -116,8 +116,15 @@ Frame *trial_enter_settings(Frame *frame, const Declaration *declaration, bool i
 
 Frame *trial_enter(Frame *from, const Stops *stops, size_t index, const Declaration *declaration, bool is_lasting) {
     Frame *frame = stop_enter(from, stops, index, is_lasting);
-    if (frame->host && frame->is_fork)
-        fork_replace_job(frame);
+    LoadedPreset *preset = stops_at(stops, index).preset;
+    if (preset)
+        fork_stand_in(frame);
+    // A name such as `chat.params` reads the job by itself, and not as it is run.
+    if (preset && frame->host) {
+        Frame *alone = probe_fork(frame->world, frame_of_qualified(from, &(Reference){.scenario = from->scenario}));
+        fork_use(alone, preset, (Span){0});
+        fork_stand_in(alone);
+    }
     return trial_enter_settings(frame, declaration, is_lasting);
 }
 

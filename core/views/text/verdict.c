@@ -72,10 +72,13 @@ static const char *lead_of(Writer *writer, const Judgement *binding) {
     LimitWords words = limit_words(&writer->scope, binding);
     if (binding->doubt != DOUBT_TIGHT && binding->doubt != DOUBT_UNLOADED) {
         const char *bounds[] = {"under", "at most", "over", "at least"};
-        words.outcome = text_format(
-            arena, "%s: %s, where %s %s is wanted", binding->doubt ? "is too close to call" : "falls short",
-            limit_is_upper(limit) ? words.needed : words.available, bounds[limit->need->operation - OP_LESS],
-            limit_is_upper(limit) ? words.available : words.needed);
+        words.outcome = text_format(arena, "%s: %s, where %s %s is wanted",
+                                    !binding->doubt                     ? "falls short"
+                                    : value_as_double(binding->gap) > 1 ? "may fall short"
+                                                                        : "is too close to call",
+                                    limit_is_upper(limit) ? words.needed : words.available,
+                                    bounds[limit->need->operation - OP_LESS],
+                                    limit_is_upper(limit) ? words.available : words.needed);
     }
     return state ? text_format(arena, "%s, but %s %s.", state, name, words.outcome)
                  : text_format(arena, "%s %s.", prose_capitalise(arena, name), words.outcome);

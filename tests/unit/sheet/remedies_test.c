@@ -188,11 +188,103 @@ TEST(jobs_that_do_not_fit_together_are_offered_a_change_to_one_of_them) {
     ck_assert_ptr_nonnull(strstr(all_words(JOBS), "For “speech”, use the"));
 }
 
-TEST(a_job_is_offered_another_model_only_where_nothing_else_reads_it) {
-    const char *jobs = "@ chat; use llama-3.1-70b; quant = \"Q4_K_M\"; context = 4096; @ speech; use whisper-tiny;"
-                       "@ both; use a18-pro; run chat, speech";
-    ck_assert_ptr_nonnull(strstr(all_words(jobs), "For “chat”, run"));
-    ck_assert_ptr_null(strstr(all_words(text_format(arena, "%s; need chat.params >= 60B", jobs)), "instead"));
+static const char *beside_speech(const char *job, const char *host) {
+    return text_format(
+        arena, "@ chat; %s; @ speech; use whisper-small; target = 1 steps/s; @ both; run chat, speech; %s", job, host);
+}
+
+TEST(a_job_is_offered_another_model_and_needs_read_that) {
+    const char *job = "use llama-3.1-70b; quant = \"Q4_K_M\"; context = 4096";
+    ck_assert_ptr_nonnull(strstr(all_words(beside_speech(job, "use a18-pro")), "For “chat”, run"));
+    ck_assert_ptr_null(strstr(all_words(beside_speech(job, "use a18-pro; need chat.params >= 60B")), "instead"));
+    const char *words = all_words(beside_speech("use llama-3.2-3b; quant = \"Q4_K_M\"; context = 4096",
+                                                "use m2-8c; need both.chat.expected_rate >= 30 tok/s"));
+    ck_assert_msg(strstr(words, "instead") && strstr(words, "Move to"), "%s", words);
+}
+
+TEST(jobs_are_not_moved_to_a_device_that_their_runtime_cannot_use) {
+    const char *jobs = beside_speech("use llama-3.2-3b; runtime = \"qnn\"; context = 4096; target = 25 tok/s",
+                                     "use snapdragon-8-gen-3");
+    ck_assert_uint_ge(followed(jobs, (Strings){0}).count, 1);
+    ck_assert_str_eq(
+        text_when(jobs, "count(over device in all where chip_maker == \"apple\" and known(jobs_memory))", NULL), "0");
+}
+
+TEST(the_needs_of_a_job_join_the_verdict_of_the_block_that_runs_it) {
+    const char *words = all_words(beside_speech(
+        "use llama-3.1-8b; quant = \"Q8_0\"; context = 32Ki; need context >= 32Ki; need weight_bits >= 8 bit",
+        "use rtx-4070"));
+    ck_assert_msg(strstr(words, "cache") && !strstr(words, "format") && !strstr(words, "shorten"), "%s", words);
+    const Verdict *slow = last_verdict(
+        beside_speech(
+            "use llama-3.2-3b; quant = \"Q4_K_M\"; context = 4Ki; prompt = 3000; need first_token_time <= 1 s",
+            "use m2-8c"),
+        (Strings){0});
+    ck_assert_int_eq(slow->tone, TONE_FALLS_SHORT);
+    ck_assert_str_eq(slow->binding, "Time to first token (chat)");
+}
+
+// The model is 20 GB, and the Mac has 17 GB for its GPU and its CPU together.
+TEST(what_jobs_offload_must_fit_in_system_memory) {
+    const char *job = "use qwen3-32b; quant = \"Q4_K_M\"; context = 4096; gpu_layers = 20";
+    const char *hosts[] = {"use m4-10c", "use rtx-4090; spill_memory = 8 GB"};
+    for (size_t i = 0; i < COUNT_OF(hosts); i++)
+        ck_assert_str_eq(last_verdict(beside_speech(job, hosts[i]), (Strings){0})->binding, "system memory");
+    ck_assert_int_eq(last_verdict(beside_speech(job, "use rtx-4090; spill_memory = 32 GB"), (Strings){0})->tone,
+                     TONE_HOLDS);
+    ck_assert_str_eq(first_remedy(beside_speech(job, hosts[1])), "chat.gpu_layers = 65");
+}
+
+TEST(jobs_get_the_mild_remedies_too) {
+    ck_assert_ptr_nonnull(
+        strstr(all_words(beside_speech("use llama-3.2-3b; quant = \"Q4_K_M\"; context = 4096; target = 15 tok/s",
+                                       "use snapdragon-8-gen-3")),
+               "with QNN"));
+    ck_assert_ptr_nonnull(
+        strstr(first_remedy(beside_speech(
+                   "use qwen3-30b-a3b; quant = \"Q4_K_M\"; context = 4096; cpu_expert_layers = 10", "use rtx-3060")),
+               "chat.cpu_expert_layers = 2"));
+    ck_assert_ptr_nonnull(strstr(first_remedy(beside_speech("use qwen3-14b; quant = \"Q4_K_M\"", "use rtx-4060")),
+                                 "chat.context = 4096"));
+}
+
+TEST(each_runtime_is_offered_a_format_of_its_own) {
+    ck_assert_str_eq(
+        first_remedy("use a18-pro; use llama-3.1-8b; runtime = \"coreml\"; weight_bits = 8 bit; context = 2048"),
+        "weight_bits = 4 bit");
+    ck_assert_str_eq(first_remedy("use m4-pro-20c; use flux.1; runtime = \"mlx\"; memory = 24 GiB"),
+                     "quant = \"mlx-8bit\"");
+    ck_assert_ptr_nonnull(strstr(first_remedy("use l40s; use llama-3.3-70b; quant = \"FP8\"; runtime = \"vllm\"; "
+                                              "context = 2048; need all_devices <= 1; need memory <= 48 GiB"),
+                                 "awq-4bit"));
+}
+
+TEST(a_poor_offload_is_mended_and_not_carried_along) {
+    ck_assert_ptr_nonnull(
+        strstr(all_words("use rtx-4070; use qwen3-32b; quant = \"Q4_K_M\"; context = 8192; gpu_layers = 50"),
+               "nothing on the CPU"));
+    ck_assert_ptr_nonnull(strstr(
+        first_remedy(
+            "use rtx-3060; use qwen3-30b-a3b; quant = \"Q4_K_M\"; context = 8192; gpu_layers = 24; target = 30 tok/s"),
+        "gpu_layers = 49 and cpu_expert_layers = "));
+}
+
+TEST(a_mac_is_not_swapped_for_a_far_slower_board) {
+    ck_assert_ptr_nonnull(strstr(all_words("use m1-8c; use gpt-oss-20b; context = 8192"), "Move to Apple"));
+}
+
+TEST(the_verdict_blames_what_is_at_fault) {
+    const char *card = "use rtx-4090; use llama-3.1-8b; quant = \"Q4_K_M\"; context = 4096; power_budget = 150 W";
+    ck_assert_str_eq(last_verdict(text_format(arena, "%s; target = 135 tok/s", card), (Strings){0})->binding, "power");
+    ck_assert_str_eq(last_verdict(text_format(arena, "%s; target = 190 tok/s", card), (Strings){0})->binding,
+                     "bandwidth");
+    const char *fleet =
+        "use h100-sxm; use llama-3.3-70b; quant = \"FP8\"; devices = 2; users = 200; prompt = 2000; reply = 500";
+    ck_assert_ptr_nonnull(strstr(
+        last_verdict(text_format(arena, "%s; target = 30 tok/s; need all_devices <= 8", fleet), (Strings){0})->text,
+        "would break another limit"));
+    ck_assert_ptr_nonnull(strstr(last_verdict(text_format(arena, "%s; target = 300 tok/s", fleet), (Strings){0})->text,
+                                 "would not help"));
 }
 
 TEST(no_advice_leaves_under_a_token_a_second_or_no_room_for_a_reply) {

@@ -9,6 +9,9 @@
 
 enum { MOST_REMEDIES = 3, MOST_TRIALS = 2000, MILD_STOPS = 2 };
 
+// Every trial evaluates all the jobs. Among more than these, a change to one would seldom be enough anyway.
+enum { MOST_ADVISED_JOBS = 12 };
+
 // Two changes seldom narrow a gap by more than they do apart. This leaves room for the times when they do.
 static const double SYNERGY = 1.25;
 
@@ -218,11 +221,15 @@ static bool can_swap_preset(const Scenario *host, const Scenario *job) {
     return !scenario_descends_from(host, job);
 }
 
+static size_t advised_jobs(const Scenario *scenario) {
+    return scenario->jobs.count <= MOST_ADVISED_JOBS ? scenario->jobs.count : 0;
+}
+
 static void list_candidates(Search *search) {
     const Scenario *scenario = search->page->scenario;
     FOR_EACH (const Declaration *const, each, scenario->sheet->library->declarations[DECLARES_REMEDY]) {
         const Declaration *remedy = *each;
-        for (size_t job = 0; job <= (remedy->is_for_jobs ? scenario->jobs.count : 0); job++)
+        for (size_t job = 0; job <= (remedy->is_for_jobs ? advised_jobs(scenario) : 0); job++)
             if (!job || remedy->axis.name || can_swap_preset(scenario, scenario->jobs.items[job - 1]))
                 PUSH(search->base->world->arena, search->all, (Candidate){remedy, job});
     }
@@ -237,7 +244,7 @@ RemedyList remedies_of(Scenario *scenario, const Declaration *binding) {
     const Declaration *verdict = library_view(sheet->library, "verdict");
     Search search = {page, trial_enter_settings(probe_frame(scratch, page), verdict, true), verdict, binding,
                      .arena = sheet->arena};
-    for (size_t i = 0; i < scenario->jobs.count; i++)
+    for (size_t i = 0; i < advised_jobs(scenario); i++)
         search.base = trial_enter_settings(frame_job(search.base, i), verdict, true)->host;
     limit_holds(&(Scope){.frame = search.base}, binding, &search.gap);
     list_candidates(&search);
@@ -246,6 +253,7 @@ RemedyList remedies_of(Scenario *scenario, const Declaration *binding) {
     bool pairs_lead = !search.found.count || scenario->jobs.count;
     if (pairs_lead)
         offer_pairs(&search, false);
+    search.trials = 0; // however many the mild ones took, these have their turn
     offer_singles(&search, true);
     if (!pairs_lead)
         offer_pairs(&search, false);

@@ -1,4 +1,5 @@
 // Advice must work when it is followed.
+#include "core/sheet/sheet.h"
 #include "tests/unit/sheet/trial.h"
 
 static const Verdict *last_verdict(const char *blocks, Strings settings) {
@@ -233,6 +234,24 @@ TEST(what_jobs_offload_must_fit_in_system_memory) {
     ck_assert_int_eq(last_verdict(beside_speech(job, "use rtx-4090; spill_memory = 32 GB"), (Strings){0})->tone,
                      TONE_HOLDS);
     ck_assert_str_eq(first_remedy(beside_speech(job, hosts[1])), "chat.gpu_layers = 65");
+}
+
+// Each job takes 0.8 GB or more, and the card has 12 GiB.
+TEST(many_jobs_are_advised_within_a_small_part_of_the_page_s_steps) {
+    for (int count = 12; count <= 100; count += 88) {
+        Buffer jobs = {.arena = arena}, names = {.arena = arena};
+        for (int i = 0; i < count; i++) {
+            buffer_addf(&jobs, "@ j%d; use llama-3.2-1b; quant = \"Q8_0\"; context = 8192;", i);
+            buffer_addf(&names, "%sj%d", i ? ", " : "", i);
+        }
+        const Trial *trial = trial_run(
+            text_format(arena, "%s @ all; use rtx-3060; run %s; show verdict", buffer_text(&jobs), buffer_text(&names)),
+            NULL, NULL);
+        const Sheet *sheet = workbook_sheet(trial->workbook);
+        ck_assert_uint_eq(trial->diagnostics.errors, 0);
+        ck_assert_uint_ge(sheet->scenarios.items[count]->remedies->count, 1);
+        ck_assert_uint_lt(sheet->steps, STEP_LIMIT / 4);
+    }
 }
 
 TEST(jobs_get_the_mild_remedies_too) {

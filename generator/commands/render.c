@@ -144,6 +144,7 @@ static void render(Invocation *invocation, Project *project, const char *folder,
     Format format = (Format)invocation_choice(invocation, OPTION_TO, 0);
     Snippets settings = invocation_snippets(invocation, "--set", &invocation->options[OPTION_SET]);
     Page page = {project, folder, invocation->arena, arena_new(), diagnostics, .cannot_hide = format == FORMAT_PDF};
+    page.omits_findings = format != FORMAT_JSON && format != FORMAT_PDF;
     project_load_settings(project, diagnostics);
     if (format == FORMAT_HTML)
         project_load_theme(project, diagnostics);

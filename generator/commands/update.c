@@ -81,6 +81,7 @@ static void update_regions(Invocation *invocation, Project *project, Page *page,
     svg_prepare();
     page->report.accent = project->settings.accent;
     page->document = &(Document){page->arena, source, .script = regions.script};
+    page->omits_findings = true;
     page_run_script(page, (Snippets){0});
     if (!invocation_has_failed(invocation)) {
         OutputFiles files = fill(invocation, page, &regions);

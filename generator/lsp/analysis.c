@@ -27,6 +27,7 @@ static void load_presets(Analysis *analysis, Diagnostics *diagnostics) {
 static Page *page_like(const Page *blank) {
     Page *page = arena_copy(blank->arena, blank, sizeof *page);
     page->diagnostics = arena_copy(page->arena, &(Diagnostics){.arena = page->arena}, sizeof(Diagnostics));
+    page->omits_findings = true;
     return page;
 }
 

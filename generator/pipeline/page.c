@@ -115,7 +115,8 @@ void page_run_script(Page *page, Snippets settings) {
     formulas_fill(page->document);
     if (page->diagnostics->errors)
         return;
-    page->report.findings = workbook_findings(page->workbook);
+    if (!page->omits_findings)
+        page->report.findings = workbook_findings(page->workbook);
     BorrowedList borrowed = workbook_borrowed(page->workbook);
     FOR_EACH (const Borrowed, file, borrowed)
         PUSH(page->arena, page->report.borrowed,

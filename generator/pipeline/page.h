@@ -12,6 +12,7 @@ typedef struct {
     Arena *scratch;
     Diagnostics *diagnostics;
     bool cannot_hide;    // it is for a PDF or the search, which would show a trusted page's hidden elements
+    bool omits_findings; // it becomes neither JSON nor a PDF, so the verdicts that it does not show are not needed
     bool tries_controls; // it is also computed at the ends and options of its controls
 
     Document *document;

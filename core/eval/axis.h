@@ -22,7 +22,8 @@ typedef struct {
     Numbers numbers;   // of a range
     LIST(Stop) listed; // of a list
     const struct DataTable *table;
-    size_t *order; // the index of each stop among those; NULL if all are kept as they come
+    size_t *order;      // the index of each stop among those; NULL if all are kept as they come
+    uint64_t last_step; // if set, stops that a selection has not reached by this step of the sheet are left out
 } Stops;
 
 // With `points` above 0, a range gives that many evenly spaced stops for a curve; with 0, a handful of round ones.

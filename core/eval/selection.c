@@ -115,6 +115,8 @@ static void visit_stops(Scope *scope, Stops *stops, Selection selection, StopVis
     size_t counts[2] = {0}, passed = 0;
     Trace trace = {.arena = arena};
     for (size_t i = 0; i < stops->count && !stops->problem && sheet_charge(scope_sheet(scope), 1); i++) {
+        if (stops->last_step && scope_sheet(scope)->steps > stops->last_step)
+            break;
         bool is_kept = false;
         Value value;
         if (!trace.is_ready || !replay_stop(&trace, scope_sheet(scope), stops_at(stops, i).value, &value, &is_kept)) {

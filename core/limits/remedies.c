@@ -6,8 +6,12 @@
 #include "core/limits/fields.h"
 #include "core/limits/judge.h"
 #include "core/limits/trial.h"
+#include "core/limits/wording.h"
 
-enum { MOST_REMEDIES = 3, MOST_TRIALS = 2000, MILD_STOPS = 2 };
+enum { MOST_REMEDIES = 3, MILD_STOPS = 2 };
+
+// The mild remedies may take this much, and then the drastic ones as much again.
+enum { MOST_TRIALS = 2000, MOST_STEPS = 15000000 };
 
 // Every trial evaluates all the jobs. Among more than these, a change to one would seldom be enough anyway.
 enum { MOST_ADVISED_JOBS = 12 };
@@ -40,9 +44,20 @@ typedef struct {
     Arena *arena;
     LIST(Candidate) all;
     size_t trials;
+    uint64_t last_step;
     RemedyList found;
     LIST(const Candidate *) used;
 } Search;
+
+static void renew_allowance(Search *search) {
+    search->trials = 0;
+    search->last_step = search->page->scenario->sheet->steps + MOST_STEPS;
+}
+
+static bool has_steps_left(const Search *search) {
+    const Sheet *sheet = search->page->scenario->sheet;
+    return sheet->steps <= search->last_step && !sheet->exhausted;
+}
 
 // The frame that the remedy changes.
 static Frame *target_in(Frame *frame, const Candidate *remedy) {
@@ -101,6 +116,17 @@ static Strings add_assumed(const Search *search, Frame *frame, Strings *settings
     return words;
 }
 
+// What the verdict declares of the changed scenario, and the new figure of a need that bound. May be NULL.
+static const char *effect_of(const Search *search, Frame *frame) {
+    Scope scope = {.frame = frame};
+    const char *declared = field_text(&scope, search->verdict, "effect");
+    const char *figure = search->binding->is_authors ? limit_subject_in_words(&scope, search->binding) : NULL;
+    if (!figure || (declared && strstr(declared, figure)))
+        return declared ? text_copy(search->arena, declared, strlen(declared)) : NULL;
+    return text_format(search->arena, "%s%s“%s” is %s", declared ? declared : "", declared ? "; " : "",
+                       search->binding->name, figure);
+}
+
 // `first` is NULL unless this is a pair.
 static void record(Search *search, const Change *first, const Change *last) {
     Arena *arena = search->arena;
@@ -124,9 +150,8 @@ static void record(Search *search, const Change *first, const Change *last) {
     Strings assumed = add_assumed(search, last->frame, &remedy.settings);
     if (assumed.count)
         buffer_addf(&text, ", with %s", text_join(arena, &assumed, "or"));
-    const char *effect = field_text(&(Scope){.frame = last->frame}, search->verdict, "effect");
     remedy.text = buffer_text(&text);
-    remedy.effect = effect ? text_copy(arena, effect, strlen(effect)) : NULL;
+    remedy.effect = effect_of(search, last->frame);
     PUSH(arena, search->found, remedy);
 }
 
@@ -144,12 +169,13 @@ static bool try_steps(Search *search, Candidate *remedy, const Change *first) {
     Scope scope = {.frame = target_in(from, remedy), .is_built_in = true};
     if (!evaluate_applies(&scope, remedy->declaration->when))
         return false;
-    Stops stops = trial_stops(&scope, remedy->declaration);
+    Stops stops = trial_stops(&scope, remedy->declaration, search->last_step);
     search->trials += stops.listed.count / 4;
     if (!first)
         remedy->stops = stops;
     bool is_found = false;
-    for (size_t i = 0; i < stops.count && !is_found && !scope_sheet(&scope)->exhausted; i++, search->trials++) {
+    // Listing the stops may have taken the last steps, and the first of them is then still worth its trial.
+    for (size_t i = 0; i < stops.count && !is_found && (i == 0 || has_steps_left(search)); i++, search->trials++) {
         Change change = enter_step(from, remedy, &stops, i, false);
         is_found =
             trial_holds(search->page, change.frame) && is_worth_offering(change.frame, remedy) &&
@@ -186,7 +212,7 @@ static void try_pair(Search *search, Candidate *first, Candidate *second) {
     if (!first->is_opened)
         open_pairs(search, first);
     FOR_EACH (const Change, opening, first->openings)
-        if (try_steps(search, second, opening))
+        if (!has_steps_left(search) || try_steps(search, second, opening))
             return;
 }
 
@@ -194,7 +220,7 @@ static bool may_offer(const Search *search, const Candidate *remedy) {
     FOR_EACH (const Candidate *const, used, search->used)
         if (are_alike(*used, remedy))
             return false;
-    return search->found.count < MOST_REMEDIES && search->trials < MOST_TRIALS;
+    return search->found.count < MOST_REMEDIES && search->trials < MOST_TRIALS && has_steps_left(search);
 }
 
 static void offer_singles(Search *search, bool are_drastic) {
@@ -235,9 +261,7 @@ static void list_candidates(Search *search) {
     }
 }
 
-RemedyList remedies_of(Scenario *scenario, const Declaration *binding) {
-    if (scenario->remedies)
-        return *scenario->remedies;
+static RemedyList find_remedies(Scenario *scenario, const Declaration *binding) {
     Sheet *sheet = scenario->sheet;
     Frame *page = scenario_frame(scenario);
     World *scratch = probe_open(sheet, page->world, false);
@@ -248,17 +272,31 @@ RemedyList remedies_of(Scenario *scenario, const Declaration *binding) {
         search.base = trial_enter_settings(frame_job(search.base, i), verdict, true)->host;
     limit_holds(&(Scope){.frame = search.base}, binding, &search.gap);
     list_candidates(&search);
+    renew_allowance(&search);
     offer_singles(&search, false);
     // Where no mild change is enough, two of them still hurt less than a drastic one. So does one to each of two jobs.
     bool pairs_lead = !search.found.count || scenario->jobs.count;
     if (pairs_lead)
         offer_pairs(&search, false);
-    search.trials = 0; // however many the mild ones took, these have their turn
+    renew_allowance(&search);
     offer_singles(&search, true);
     if (!pairs_lead)
         offer_pairs(&search, false);
     offer_pairs(&search, true);
     probe_close(sheet, scratch);
-    scenario->remedies = arena_copy(search.arena, &search.found, sizeof search.found);
     return search.found;
+}
+
+// The author did not ask for these steps, so they must not take the page past its limit.
+RemedyList remedies_of(Scenario *scenario, const Declaration *binding) {
+    if (scenario->remedies)
+        return *scenario->remedies;
+    Sheet *sheet = scenario->sheet;
+    uint64_t page_steps = sheet->steps;
+    sheet->steps = 0;
+    RemedyList found = sheet->advice_steps < STEP_LIMIT ? find_remedies(scenario, binding) : (RemedyList){0};
+    sheet->advice_steps += sheet->steps;
+    sheet->steps = page_steps;
+    scenario->remedies = arena_copy(sheet->arena, &found, sizeof found);
+    return found;
 }

@@ -27,8 +27,9 @@ static void drop_beyond(Scope *scope, Stops *stops, const Declaration *declarati
     }
 }
 
-Stops trial_stops(Scope *scope, const Declaration *declaration) {
+Stops trial_stops(Scope *scope, const Declaration *declaration, uint64_t last_step) {
     Stops stops = stops_all(scope, &declaration->axis, 0);
+    stops.last_step = last_step;
     drop_beyond(scope, &stops, declaration, "at_least", -1);
     drop_beyond(scope, &stops, declaration, "at_most", 1);
     return stops_to_try(scope, stops);

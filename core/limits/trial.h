@@ -3,8 +3,8 @@
 
 #include "core/eval/axis.h"
 
-// The stops of the declaration's axis that are worth a trial.
-Stops trial_stops(Scope *scope, const Declaration *declaration);
+// The stops of the declaration's axis that are worth a trial. For `last_step`, which may be 0, see Stops.
+Stops trial_stops(Scope *scope, const Declaration *declaration, uint64_t last_step);
 // The frame with the declaration's `set` fields in force; and the same at one of its stops.
 Frame *trial_enter_settings(Frame *frame, const Declaration *declaration, bool is_lasting);
 Frame *trial_enter(Frame *from, const Stops *stops, size_t index, const Declaration *declaration, bool is_lasting);

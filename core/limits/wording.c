@@ -74,6 +74,10 @@ const char *limit_sentence(Arena *arena, const LimitWords *words) {
                        limit_need_in_words(arena, words), words->available);
 }
 
+const char *limit_subject_in_words(Scope *scope, const Declaration *limit) {
+    return value_format(scope_arena(scope), evaluate_like(scope, limit->need), (Rounding){0});
+}
+
 // A figure is quoted as its author wrote it.
 static Rounding rounding_in_text(Frame *frame, Expr *part, Value value) {
     const Cell *cell = part->operation == OP_NAME ? frame_cell(frame, part->as.reference.slot) : NULL;

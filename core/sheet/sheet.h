@@ -11,7 +11,7 @@ enum {
     INHERITANCE_LIMIT = 200, // ancestors of a scenario, or presets that use presets
     JOB_LIMIT = 100,         // in one `run`
     PROBE_DEPTH_LIMIT = 16,  // sweeps and searches inside one another
-    STEP_LIMIT = 100000000,  // operations for one page
+    STEP_LIMIT = 100000000,  // operations for one page, and as many again for its remedies
     MEMORY_LIMIT_MIB = 512,  // for what a page computes
     TEXT_LIMIT_MIB = 64,     // for the text among that
     DATA_TABLE_LIMIT = 100,  // `data` lines on a page
@@ -148,6 +148,7 @@ struct Sheet {
     bool is_live;        // it has a control or a playground
 
     uint64_t steps, step_limit;
+    uint64_t advice_steps; // those of the searches for remedies, which are not among the page's
     size_t memory_before, text_size;
     const Diagnostic *exhausted; // the limit that the page has passed
     size_t depth;                // of whatever recursion is under way

@@ -55,7 +55,7 @@ static void search(Ranking *ranking) {
     double room = most ? value_as_double(view_try(view, view->frame, most)) : HUGE_VAL;
     World *scratch = probe_open(sheet, view->frame->world, false);
     Scope scope = {.frame = probe_frame(scratch, view->frame), .is_built_in = true};
-    Stops stops = trial_stops(&scope, view->declaration);
+    Stops stops = trial_stops(&scope, view->declaration, 0);
     for (size_t i = 0; i < stops.count && (double)ranking->count < room && !sheet->exhausted; i++) {
         const char *group = most ? NULL : stops_at(&stops, i).preset->preset->group;
         if (!(group && map_get(&ranking->groups, group)) && try_stop(ranking, scope.frame, &stops, i) && group)

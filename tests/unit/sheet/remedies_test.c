@@ -101,6 +101,32 @@ TEST(a_budget_is_met_by_fewer_devices) {
                      "devices = 2");
 }
 
+TEST(a_cost_per_token_is_met_by_more_load) {
+    const char *rented = "use llama-3.1-8b; rent = 2.5 USD/h; need cost_per_token <= 0.5 USD/Mtok; use h100-sxm;"
+                         "prompt = 1000; reply = 300; runtime = \"vllm\"; %s";
+    const char *const loads[][2] = {
+        {"batch = 1", "streams at once"}, {"users = 2", "users at once"}, {"request_rate = 1 req/s", "req/s"}};
+    for (size_t i = 0; i < COUNT_OF(loads); i++) {
+        const char *page = text_format(arena, rented, loads[i][0]);
+        assert_contains(all_words(page), loads[i][1]);
+        ck_assert_ptr_null(strstr(last_verdict(page, (Strings){0})->text, "More replicas"));
+    }
+    assert_contains(all_words("use rtx-4090; use llama-3.1-8b; quant = \"Q4_K_M\"; context = 1024;"
+                              "need throughput >= 300 tok/s"),
+                    "streams at once");
+}
+
+// 8.03 billion parameters at the 6.5625 bits of Q6_K are 6.59 GB.
+TEST(a_remedy_tells_the_new_figure_of_the_need_that_bound_once) {
+    const char *page = "use rtx-3060; use llama-3.1-8b; quant = \"Q8_0\"; context = 2048; prompt = 1500; need %s";
+    RemedyList smaller = followed(text_format(arena, page, "weights <= 7 GB as \"Download\""), (Strings){0});
+    assert_contains(smaller.items->text, "Q6_K");
+    assert_contains(smaller.items->effect, "; “Download” is 6.59");
+    RemedyList sooner = followed(text_format(arena, page, "first_token_time <= 0.5 s"), (Strings){0});
+    assert_contains(sooner.items->effect, "to the first token");
+    ck_assert_ptr_null(strstr(sooner.items->effect, "“"));
+}
+
 TEST(the_second_change_of_a_pair_does_not_undo_the_first) {
     ck_assert_ptr_null(
         strstr(all_words("use snapdragon-x2-elite-extreme; use aya-expanse-8b; quant = \"Q8_0\"; context = 8192;"
@@ -250,8 +276,20 @@ TEST(many_jobs_are_advised_within_a_small_part_of_the_page_s_steps) {
         const Sheet *sheet = workbook_sheet(trial->workbook);
         ck_assert_uint_eq(trial->diagnostics.errors, 0);
         ck_assert_uint_ge(sheet->scenarios.items[count]->remedies->count, 1);
-        ck_assert_uint_lt(sheet->steps, STEP_LIMIT / 4);
+        ck_assert_uint_lt(sheet->steps + sheet->advice_steps, STEP_LIMIT / 4);
     }
+}
+
+// Each trial sweeps 5,000 contexts again, and nothing is that fast.
+TEST(a_costly_need_gets_its_verdict_and_leaves_the_page_its_steps) {
+    const Trial *trial = trial_run("use rtx-4090; use qwen3-8b; quant = \"Q8_0\"; context = 8192; show verdict;"
+                                   "need mean(decode_speed over context from 1 to 5000 every 1) >= 90000 tok/s",
+                                   NULL, NULL);
+    const Sheet *sheet = workbook_sheet(trial->workbook);
+    ck_assert_uint_eq(trial->diagnostics.errors, 0);
+    ck_assert_int_eq(sheet->scenarios.items[0]->verdict->tone, TONE_FALLS_SHORT);
+    ck_assert_uint_lt(sheet->advice_steps, STEP_LIMIT / 2);
+    ck_assert_uint_lt(sheet->steps, sheet->advice_steps);
 }
 
 TEST(jobs_get_the_mild_remedies_too) {

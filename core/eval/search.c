@@ -25,6 +25,7 @@ typedef struct {
     Value obstacle;   // why the last impossible trial was so
     bool met_unknown; // at some trial
     Value refusal;    // of a pin, at some trial; or not an error
+    uint64_t last_step;
     double last_trial;
     double excess;   // of a comparison's left side over its right at the last trial, or NAN
     double mismatch; // the same, relative to their size
@@ -68,6 +69,8 @@ static Answer answer_comparison(Search *search, Frame *inner, bool keeps_reads) 
 static Answer ask_keeping(Search *search, double number, bool keeps_reads) {
     World *world = search->scope->frame->world;
     Sheet *sheet = scope_sheet(search->scope);
+    if (sheet->steps > search->last_step)
+        return ANSWER_IMPOSSIBLE;
     World *probe = probe_open(sheet, world, false);
     if (!probe) {
         search->obstacle = value_probes_too_deep(world->arena);
@@ -198,11 +201,12 @@ static Answer find_footing(Search *search, double *start) {
     return here;
 }
 
-Value evaluate_search(Scope *scope, const Expr *expr) {
+Value search_until(Scope *scope, const Expr *expr, uint64_t last_step) {
     const Expr *name = expr_argument(expr, 0), *question = expr_argument(expr, 1);
     Frame *frame = frame_of_reference(scope->frame, &name->as.reference);
     Search search = {.scope = scope,
                      .question = question,
+                     .last_step = last_step,
                      .excess = NAN,
                      .is_equation = question->operation == OP_EQUAL && expr->operation == OP_SOLVE,
                      .target = frame,
@@ -218,9 +222,15 @@ Value evaluate_search(Scope *scope, const Expr *expr) {
     const Sheet *sheet = frame->scenario->sheet;
     if (sheet->exhausted)
         return value_of_problem(sheet->exhausted);
+    if (sheet->steps > last_step)
+        return value_no_answer();
     if (search.refusal.kind == VALUE_ERROR)
         return scope_blame(scope, expr, search.refusal);
     // The answer may lie where the question cannot be decided.
     bool is_unknown = search.met_unknown && !(search.is_equation && result.kind == VALUE_NUMBER);
     return is_unknown ? (Value){.kind = VALUE_UNKNOWN} : scope_blame(scope, expr, result);
+}
+
+Value evaluate_search(Scope *scope, const Expr *expr) {
+    return search_until(scope, expr, UINT64_MAX);
 }

@@ -1,9 +1,12 @@
 // Takes each break-even point from its formula, or else searches for it.
 #include "core/limits/break_even.h"
 
+#include "core/eval/search.h"
 #include "core/limits/fields.h"
 
-static Value edge_of(Scope *scope, const Declaration *limit, const Field *input, bool must_rise) {
+enum { COSTLY_STEPS = 5000000 };
+
+static Value edge_of(Scope *scope, const Declaration *limit, const Field *input, bool must_rise, bool skips_costly) {
     if (input->value)
         return evaluate_part(scope, input->value, true);
     Scope trial = {.frame = scope->frame, .is_built_in = true};
@@ -12,15 +15,18 @@ static Value edge_of(Scope *scope, const Declaration *limit, const Field *input,
         return value_no_answer();
     Expr *search =
         expr_operation(scope_arena(scope), must_rise ? OP_SMALLEST : OP_LARGEST, input->item.expr, limit->need);
-    Value edge = evaluate_part(scope, search, true);
+    Scope part = {.frame = scope->frame, .is_built_in = true};
+    Value edge = search_until(&part, search, skips_costly ? scope_sheet(scope)->steps + COSTLY_STEPS : UINT64_MAX);
+    scope_adopt(scope, &part);
     return edge.kind == VALUE_NUMBER ? edge : value_no_answer();
 }
 
-static void add(Scope *scope, BreakEvens *points, const Declaration *limit, const Field *input, Value now) {
+static void add(Scope *scope, BreakEvens *points, const Declaration *limit, const Field *input, Value now,
+                bool skips_costly) {
     Arena *arena = scope_arena(scope);
     bool must_rise = text_equal(input->key, "more");
     now.quantity.unit.exact = false;
-    Value edge = value_like(edge_of(scope, limit, input, must_rise), now);
+    Value edge = value_like(edge_of(scope, limit, input, must_rise, skips_costly), now);
     if (!(value_as_double(edge) > 0) && !value_is_no_limit(edge))
         return;
     const char *amount = value_format(arena, edge, (Rounding){0}), *aim = field_text(scope, limit, "aim");
@@ -33,7 +39,7 @@ static void add(Scope *scope, BreakEvens *points, const Declaration *limit, cons
                      aim ? aim : text_format(arena, "for “%s”", limit->name), now, amount, must_rise});
 }
 
-BreakEvens break_evens_of(Scope *scope, const Judgement *judgement, bool wants_one) {
+BreakEvens break_evens_of(Scope *scope, const Judgement *judgement, BreakEvenOptions options) {
     const Declaration *limit = judgement->limit;
     const Declaration *inputs = limit->is_authors ? library_view(scope_sheet(scope)->library, "break_even") : limit;
     Fields lists[] = {fields_with(scope, inputs, "more"), fields_with(scope, inputs, "less")};
@@ -41,10 +47,11 @@ BreakEvens break_evens_of(Scope *scope, const Judgement *judgement, bool wants_o
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         FOR_EACH (const Field, input, lists[i]) {
             Value now = evaluate_aside(scope, input->item.expr);
-            if (now.kind == VALUE_UNKNOWN || (wants_one ? i == 0 && !points.count : i == 0 || now.kind == VALUE_NUMBER))
-                add(scope, &points, limit, input, now);
+            if (now.kind == VALUE_UNKNOWN ||
+                (options.wants_one ? i == 0 && !points.count : i == 0 || now.kind == VALUE_NUMBER))
+                add(scope, &points, limit, input, now, options.skips_costly);
         }
-    if (wants_one && points.count > 1)
+    if (options.wants_one && points.count > 1)
         points = (BreakEvens){points.items + 1, 1};
     return points;
 }

@@ -13,6 +13,10 @@ typedef struct {
 
 typedef LIST(BreakEven) BreakEvens;
 
-// One for each input that the limit declares under `more` or `less`, and that can mend it. With `wants_one`, only that
-// of an input which is unknown, or else the first under `more`.
-BreakEvens break_evens_of(Scope *scope, const Judgement *judgement, bool wants_one);
+typedef struct {
+    bool wants_one;    // only that of an input which is unknown, or else the first under `more`
+    bool skips_costly; // the author did not ask for them, so a long search must not take the page past its limit
+} BreakEvenOptions;
+
+// One for each input that the limit declares under `more` or `less`, and that can mend it.
+BreakEvens break_evens_of(Scope *scope, const Judgement *judgement, BreakEvenOptions options);

@@ -103,9 +103,10 @@ struct Scenario {
     // Later stages fill these in.
     const Node *node; // the block's NODE_SCENARIO, or NULL
     struct Frame *frame;
-    Use *uses;           // by slot; NULL until the first
-    SlotSet consulted;   // by the built-in formulas behind what the page shows
-    Declarations limits; // the built-in ones, and then its needs
+    Use *uses;                       // by slot; NULL until the first
+    SlotSet consulted;               // by the built-in formulas behind what the page shows
+    Declarations limits;             // the built-in ones, and then its needs
+    const struct Assessed *assessed; // see view_assess
     const RemedyList *remedies;
     const Verdict *verdict; // as the page shows it, or NULL
 };

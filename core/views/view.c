@@ -119,12 +119,29 @@ Items view_declared_items(View *view) {
     return items;
 }
 
+typedef struct Assessed {
+    Scope scope; // of all that it read
+    Assessment assessment;
+} Assessed;
+
+// A block as the page has it is judged once, for all its views and its brief.
+static Assessed assess_once(Frame *frame) {
+    Scenario *scenario = frame->scenario;
+    bool is_as_written = frame == scenario->frame;
+    if (is_as_written && scenario->assessed)
+        return *scenario->assessed;
+    Assessed fresh = {{.frame = frame, .is_built_in = true}};
+    fresh.assessment = limits_assess(&fresh.scope);
+    if (is_as_written)
+        scenario->assessed = arena_copy(scenario->sheet->arena, &fresh, sizeof fresh);
+    return fresh;
+}
+
 Assessment view_assess(View *view, Frame *frame) {
-    Scope scope = {.frame = frame, .is_built_in = true};
-    Assessment assessment = limits_assess(&scope);
-    view_fail_with(view, frame->problem ? frame->problem : assessment.problem);
-    usage_note(&scope, true, view->audience);
-    return assessment;
+    Assessed assessed = assess_once(frame);
+    view_fail_with(view, frame->problem ? frame->problem : assessed.assessment.problem);
+    usage_note(&assessed.scope, true, view->audience);
+    return assessed.assessment;
 }
 
 LimitWords view_limit_words(View *view, Frame *frame, const Judgement *judgement) {

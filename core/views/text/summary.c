@@ -60,7 +60,8 @@ void show_break_even(View *view) {
     FOR_EACH (const Judgement, judgement, assessment.list) {
         if (view->is_short && !assessment_is_at_issue(&assessment, judgement))
             continue;
-        BreakEvens points = break_evens_of(&scope, judgement, false);
+        BreakEvens points =
+            break_evens_of(&scope, judgement, (BreakEvenOptions){.skips_costly = view->audience != FOR_PAGE});
         FOR_EACH (const BreakEven, point, points)
             prose_add_row(arena, table, "lrr", text_format(arena, "%s, %s", point->label, point->aim),
                           point->now.kind == VALUE_MISSING ? "not given" : view_format(view, point->now),

@@ -111,7 +111,8 @@ static void note_break_evens(Writer *writer) {
     FOR_EACH (const Judgement, judgement, writer->assessment.list) {
         bool is_asked =
             judgement->tone == TONE_FALLS_SHORT || (judgement->doubt && judgement->gap.kind != VALUE_NUMBER);
-        BreakEvens points = is_asked ? break_evens_of(&writer->scope, judgement, true) : (BreakEvens){0};
+        BreakEvenOptions options = {.wants_one = true, .skips_costly = true};
+        BreakEvens points = is_asked ? break_evens_of(&writer->scope, judgement, options) : (BreakEvens){0};
         FOR_EACH (const BreakEven, point, points) {
             const char *amount = text_format(arena, "%s %s", point->amount, point->aim);
             if (text_equal(point->label, latest))

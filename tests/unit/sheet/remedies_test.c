@@ -290,6 +290,8 @@ TEST(a_costly_need_gets_its_verdict_and_leaves_the_page_its_steps) {
     ck_assert_int_eq(sheet->scenarios.items[0]->verdict->tone, TONE_FALLS_SHORT);
     ck_assert_uint_lt(sheet->advice_steps, STEP_LIMIT / 2);
     ck_assert_uint_lt(sheet->steps, sheet->advice_steps);
+    workbook_brief(trial->workbook);
+    ck_assert_uint_lt(sheet->steps, STEP_LIMIT / 2);
 }
 
 TEST(jobs_get_the_mild_remedies_too) {

@@ -111,6 +111,10 @@ TEST(a_cost_per_token_is_met_by_more_load) {
         assert_contains(all_words(page), loads[i][1]);
         ck_assert_ptr_null(strstr(last_verdict(page, (Strings){0})->text, "More replicas"));
     }
+    const char *overloaded =
+        "use l4; use mistral-7b-v0.1; runtime = \"vllm\"; prompt = 8000; reply = 800; rent = 2 USD/h;"
+        "request_rate = 2 req/s; need cost_per_token <= 0.2 USD/Mtok";
+    assert_contains(last_verdict(overloaded, (Strings){0})->text, "would break another limit");
     assert_contains(all_words("use rtx-4090; use llama-3.1-8b; quant = \"Q4_K_M\"; context = 1024;"
                               "need throughput >= 300 tok/s"),
                     "streams at once");
@@ -188,6 +192,11 @@ TEST(a_power_budget_that_the_page_sets_is_not_evaded) {
     ck_assert_int_eq(starved->tone, TONE_FALLS_SHORT);
     ck_assert_str_eq(starved->binding, "power");
     ck_assert_ptr_null(strstr(starved->text, "Split it"));
+    const Verdict *doubtful = last_verdict("use gb200-sxm; use llama-3.1-8b; quant = \"Q4_K_M\"; context = 65536;"
+                                           "target = 20 tok/s; power_budget = 128 W",
+                                           (Strings){0});
+    ck_assert_int_eq(doubtful->tone, TONE_OPEN);
+    ck_assert_ptr_null(strstr(doubtful->text, "Split it"));
     ck_assert_int_eq(last_verdict(text_format(arena, "%s; power_budget = 300 W", card), (Strings){0})->tone,
                      TONE_HOLDS);
     const char *words =

@@ -45,7 +45,7 @@ void usage_note(const Scope *scope, bool computes, Audience audience) {
     if (audience == FOR_PAGE && scope->is_built_in)
         slot_set_merge(&scope->frame->scenario->consulted, &scope->consulted);
     for (const Read *read = scope->reads; read && audience == FOR_PAGE && !scope->is_built_in; read = read->next)
-        if (!scope->frame->outer)
+        if (!read->cell->frame->outer)
             scenario_use(read->cell->frame->scenario, read->cell->slot)->asked_for = read->cell;
 }
 

@@ -67,6 +67,7 @@ static void put_verdict(Json *json, const Verdict *verdict) {
         json_put_text(json, "label", limit->label);
         json_put_text(json, "needed", limit->needed);
         json_put_text(json, "available", limit->available);
+        json_put_number(json, "gap", limit->gap);
         json_put_text(json, "outcome", limit->outcome);
         json_put_text(json, "tone", tone_word(limit->tone));
         json_close_object(json);

@@ -271,6 +271,17 @@ TEST(what_jobs_offload_must_fit_in_system_memory) {
     ck_assert_str_eq(first_remedy(beside_speech(job, hosts[1])), "chat.gpu_layers = 65");
 }
 
+// In Q8_0 the two take 30.3 GiB of 23.5. Q6_K saves 5.2 of that, and Q5_K_M 7.5; one job alone would need Q3_K_M.
+TEST(jobs_share_a_mild_step_unless_one_job_s_is_enough) {
+    const char *page =
+        "@ chat; use qwen3-14b; quant = \"Q8_0\"; context = 16384; @ coder; use qwen3-8b; quant = \"Q8_0\";"
+        "context = %d; @ both; use rtx-4090; run chat, coder";
+    const Remedy *shared = followed(text_format(arena, page, 32768), (Strings){0}).items;
+    ck_assert_str_eq(shared->text, "For “chat” and “coder”, use the Q5_K_M format");
+    assert_contains(shared->effect, "for all jobs");
+    ck_assert_str_eq(first_remedy(text_format(arena, page, 2048)), "chat.quant = \"Q6_K\"");
+}
+
 // Each job takes 0.8 GB or more, and the card has 12 GiB.
 TEST(many_jobs_are_advised_within_a_small_part_of_the_page_s_steps) {
     for (int count = 12; count <= 100; count += 88) {

@@ -108,6 +108,16 @@ static Scenario *nearest_with(Sheet *sheet, const Override *change, Fitness want
     return nearest;
 }
 
+// A setting that names no scenario is one change to each block without a parent.
+static bool setting_reaches(const Sheet *sheet, const Override *change, const Scenario *scenario) {
+    Span setting = change->statement->span;
+    FOR_EACH (const Override, each, sheet->overrides)
+        if (each->statement->span.source == setting.source && each->statement->span.start == setting.start &&
+            distance_from(each, scenario) < SIZE_MAX)
+            return true;
+    return false;
+}
+
 // The latest change counts most. A setting that names no scenario changes many alike, so the author's lead stays if it
 // is among them, and a page that has none gains none unless the setting singles one out.
 Scenario *lead_changed(Sheet *sheet, const BriefOptions *options) {
@@ -122,7 +132,7 @@ Scenario *lead_changed(Sheet *sheet, const BriefOptions *options) {
             if (is_for_all && !authors)
                 continue;
             if (authors && !options->skips_opening &&
-                (is_for_all ? distance_from(change, authors) < SIZE_MAX : change->scenario == authors))
+                (is_for_all ? setting_reaches(sheet, change, authors) : change->scenario == authors))
                 return authors;
             Scenario *nearest = nearest_with(sheet, change, wanted);
             if (nearest)

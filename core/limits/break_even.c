@@ -4,7 +4,7 @@
 #include "core/eval/search.h"
 #include "core/limits/fields.h"
 
-enum { COSTLY_STEPS = 5000000 };
+enum { COSTLY_STEPS = 3000000 };
 
 static Value edge_of(Scope *scope, const Declaration *limit, const Field *input, bool must_rise, bool skips_costly) {
     if (input->value)
@@ -47,8 +47,8 @@ BreakEvens break_evens_of(Scope *scope, const Judgement *judgement, BreakEvenOpt
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         FOR_EACH (const Field, input, lists[i]) {
             Value now = evaluate_aside(scope, input->item.expr);
-            if (now.kind == VALUE_UNKNOWN ||
-                (options.wants_one ? i == 0 && !points.count : i == 0 || now.kind == VALUE_NUMBER))
+            bool may_fall = now.kind == VALUE_NUMBER && (!options.wants_one || limit->is_authors);
+            if (now.kind == VALUE_UNKNOWN || ((i == 0 || may_fall) && !(options.wants_one && points.count)))
                 add(scope, &points, limit, input, now, options.skips_costly);
         }
     if (options.wants_one && points.count > 1)

@@ -14,7 +14,8 @@ typedef struct {
 typedef LIST(BreakEven) BreakEvens;
 
 typedef struct {
-    bool wants_one;    // only that of an input which is unknown, or else the first under `more`
+    bool
+        wants_one; // only that of an input which is unknown, or else the first under `more`, or for a need under `less`
     bool skips_costly; // the author did not ask for them, so a long search must not take the page past its limit
 } BreakEvenOptions;
 

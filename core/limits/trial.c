@@ -72,7 +72,14 @@ static void add_setting(const Scenario *scenario, Strings *settings, const char 
                      text_format(arena, "%s%s%s = %s", is_bare ? "" : scenario->name, is_bare ? "" : ".", name, value));
 }
 
-// A preset that is given to `--set` does not undo earlier settings.
+// Whether the frame has another device or model, which takes away the page's own figure for this name.
+static bool swaps_preset_of(const Settings *before, const Settings *after, const Definition *definition) {
+    return definition->describes == PRESET_DEVICE  ? before->device != after->device
+           : definition->describes == PRESET_MODEL ? before->model != after->model
+                                                   : true;
+}
+
+// A preset that is given to `--set` does not undo earlier settings, and one that is in force already undoes nothing.
 void trial_add_settings(Strings *settings, Frame *page, Frame *frame) {
     Arena *arena = page->scenario->sheet->arena;
     const Settings *before = &page->settings, *after = &frame->settings;
@@ -83,7 +90,9 @@ void trial_add_settings(Strings *settings, Frame *page, Frame *frame) {
                         value_literal(arena, value_text(presets[i][1]->name)));
     for (size_t slot = 0; slot < frame->scenario->sheet->library->definitions.count; slot++) {
         const Setting *old = before->by_slot[slot], *now = after->by_slot[slot];
-        bool must_be_undone = old && !old->loaded && (setting_is_override(old) || setting_is_pin(old));
+        bool must_be_undone =
+            old && !old->loaded &&
+            (setting_is_override(old) || setting_is_pin(old) || !swaps_preset_of(before, after, old->definition));
         if (now == old || !((now && now->value) || must_be_undone))
             continue;
         if (now || !after->by_slot[definition_partner_slot(old->definition, slot)])

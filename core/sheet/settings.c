@@ -31,13 +31,18 @@ static void touch(SlotSet *touched, const Setting *setting) {
     }
 }
 
-// Takes away what other layers say of a device or a model. Few slots have a setting.
-static void drop_earlier(Setting **by_slot, size_t count, PresetKind kind, size_t layer, SlotSet *touched) {
+// Takes away what other layers say of a device or a model. Where the device stays the same, what other presets add to
+// it stays too, such as a calibration. Few slots have a setting.
+static void drop_earlier(Settings *settings, size_t count, const Preset *preset, size_t layer, SlotSet *touched) {
+    Setting **by_slot = settings->by_slot;
+    PresetKind kind = preset->kind;
 #pragma GCC unroll 8
     for (size_t slot = 0; slot < count; slot++) {
         const Setting *old = by_slot[slot];
-        if (old && old->layer != layer &&
-            (old->definition->describes == kind || (old->loaded && old->loaded->preset->kind == kind))) {
+        if (!old || old->layer == layer)
+            continue;
+        bool is_added = old->loaded && old->loaded->preset->kind == PRESET_OTHER && settings->device == preset;
+        if ((old->definition->describes == kind && !is_added) || (old->loaded && old->loaded->preset->kind == kind)) {
             touch(touched, old);
             by_slot[slot] = NULL;
         }
@@ -57,7 +62,7 @@ void settings_use(Arena *arena, Settings *settings, LoadedPreset *loaded, Settin
         touch(touched, settings_put(arena, settings, pattern));
     }
     if (replaces)
-        drop_earlier(settings->by_slot, library->definitions.count, kind, pattern.layer, touched);
+        drop_earlier(settings, library->definitions.count, loaded->preset, pattern.layer, touched);
     if (kind <= PRESET_MODEL)
         *(kind == PRESET_DEVICE ? &settings->device : &settings->model) = loaded->preset;
 }

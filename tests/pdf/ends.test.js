@@ -99,6 +99,12 @@ test("what a setting changed opens the brief, through the nearest descendant tha
   assert.equal(leadOf("--set", "offer.context = 8Ki").scenario, "new");
 });
 
+test("a setting for all scenarios keeps the lead among blocks that have no parent", () => {
+  const blocks = ["m4-10c", "rtx-3060"].map((device, i) => scenario(`s${i}`, `use ${device}`, ...WORK, "show verdict"));
+  const { lead } = JSON.parse(render(blocks.join("\n"), "json", { args: ["--set", "context = 2Ki"] }).stdout);
+  assert.equal(lead.scenario, "s0");
+});
+
 test("a change to a job opens the brief with the block that runs it", () => {
   const job = scenario("job", "bytes_per_step = 1 GB", "target = 10 steps/s");
   const page = [scenario("", "use rtx-3060", ...WORK, "show verdict"), job];

@@ -69,6 +69,18 @@ TEST(a_run_that_the_model_cannot_have_made_is_not_used) {
     }
 }
 
+TEST(naming_the_measured_device_again_keeps_the_correction) {
+    put_text("log", HEADING AVERAGES);
+    assert_near(number_in(CALIBRATED, "at(decode_speed, device = \"m4-pro-20c\") in tok/s"), 40.25);
+    assert_near(number_in("@ mine; " CALIBRATED "@ again from mine; " MAC, "decode_speed in tok/s"), 40.25);
+    assert_text("@ mine; " CALIBRATED "@ other from mine; use m4-10c", "given(decode_slowdown)", "false");
+}
+
+TEST(a_run_is_of_its_runtime_s_usual_format_where_the_block_names_none) {
+    put_text("log", OLLAMA);
+    assert_near(number_in(MAC "use qwen3-8b; use \"log\"; " WORK, "decode_speed in tok/s"), 40.25);
+}
+
 TEST(ollama_is_not_used_where_it_must_have_offloaded) {
     put_text("log", replaced(OLLAMA, "40.25", "2.10"));
     assert_near(number_in("use rtx-4080; use qwen3-32b; quant = \"Q4_K_M\"; use \"log\"; " WORK, "decode_slowdown"), 1);

@@ -89,7 +89,7 @@ TEST(the_words_of_a_remedy_tell_all_that_it_changes) {
 
 TEST(no_remedy_is_one_that_a_pin_or_a_range_would_spoil) {
     assert_contains(all_words("use rtx-5050; use lfm2-2.6b; quant = \"Q5_K_M\"; context = 8192; memory_needed = 30 GB"),
-                    "Use the");
+                    "Move to");
     assert_contains(
         all_words("use h100-sxm; use gpt-oss-20b; users = 300 ± 30% slider 1 .. 3000; prompt = 20000; reply = 1000"),
         "replicas");
@@ -129,6 +129,37 @@ TEST(a_remedy_tells_the_new_figure_of_the_need_that_bound_once) {
     RemedyList sooner = followed(text_format(arena, page, "first_token_time <= 0.5 s"), (Strings){0});
     assert_contains(sooner.items->effect, "to the first token");
     ck_assert_ptr_null(strstr(sooner.items->effect, "“"));
+}
+
+TEST(the_page_s_own_device_or_model_is_offered_only_with_its_figures_back) {
+    const char *page = "use rtx-3060; use qwen3-14b; quant = \"Q4_K_M\"; context = 2048; target = 25 tok/s; %s";
+    ck_assert_ptr_null(strstr(all_words(text_format(arena, page, "bandwidth = 50 GB/s")), "RTX 3060"));
+    assert_contains(all_words(text_format(arena, page, "params = 20B")), "Run Qwen3 14B instead");
+}
+
+// The formulas give 30.6 tok/s here, so a change must more than make up for the measurement: 20 × 30.6 / 12 = 51.
+TEST(no_remedy_holds_merely_by_discarding_a_measurement) {
+    const char *page = "use rtx-3060; use qwen3-14b; quant = \"Q4_K_M\"; context = 2048; target = 20 tok/s;"
+                       "decode_speed = 12 tok/s measured";
+    RemedyList remedies = followed(page, (Strings){0});
+    ck_assert_uint_ge(remedies.count, 1);
+    FOR_EACH (const Remedy, remedy, remedies)
+        ck_assert_double_ge(strtod(strstr(remedy->effect, "about ") + strlen("about "), NULL), 51);
+}
+
+TEST(users_are_not_told_to_set_the_batch) {
+    ck_assert_ptr_null(strstr(all_words("use b200-sxm; use whisper-large-v3; users = 64; prompt = 500; reply = 200;"
+                                        "target = 120 tok/s; context = 8192"),
+                              "streams"));
+}
+
+// Two devices at a rent of r write 272 tok/s: 1 USD/Mtok × 272 tok/s × 3,600 s/h ÷ 2 = 0.49 USD/h.
+TEST(a_cost_that_nothing_mends_is_told_the_rent_that_it_would_take) {
+    assert_contains(last_verdict("use h100-pcie; use qwen2.5-32b; quant = \"BF16\"; devices = 2; users = 16;"
+                                 "prompt = 2000; reply = 200; rent = 3 USD/h; need cost_per_token <= 1 USD/Mtok",
+                                 (Strings){0})
+                        ->text,
+                    "It would take rent of at most 0.49");
 }
 
 TEST(the_second_change_of_a_pair_does_not_undo_the_first) {

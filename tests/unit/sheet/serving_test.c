@@ -218,3 +218,13 @@ TEST(a_hopeless_request_rate_gets_its_verdict_within_the_limit_of_steps) {
                              "target = 10 tok/s; need first_token_time <= 500 ms; runtime = \"sglang\"; show verdict"),
                     "does not fit");
 }
+
+// Two H200s hold the model but miss the target, and no single GPU does better.
+TEST(the_least_machine_for_a_server_may_be_wider_than_its_memory_asks) {
+    const char *shown = views_in("use h200-sxm; use llama-3.3-70b; quant = \"FP8\"; devices = 2; users = 64;"
+                                 "prompt = 2000; reply = 500; target = 30 tok/s; show least_devices");
+    assert_contains(shown, "is 2 × NVIDIA B200");
+    ck_assert_ptr_null(strstr(views_in("use h100-sxm; use llama-3.1-8b; users = 16; prompt = 2000; reply = 500;"
+                                       "target = 30 tok/s; show least_devices"),
+                              "× Intel Xeon"));
+}

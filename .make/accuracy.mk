@@ -16,7 +16,7 @@ fit: $(BUILD)/fit
 check-fit: $(BUILD)/fit
 	$(BUILD)/fit check $(PLANS)
 
-test-fit: $(BUILD)/fit
+$(addprefix run-,$(wildcard tests/fit/*.test.js)): $(BUILD)/fit
 # Under the sanitizers, the small fits of tests/fit/ will do.
 test: $(if $(HEADROOM_SANITIZED),,check-fit)
 

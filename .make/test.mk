@@ -4,8 +4,8 @@ UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(call files_in,tests/unit,*.c))
 NODE_TOOLS := tests/node_modules/.bin
 NODE_SUITES := $(sort $(foreach file,$(wildcard tests/*/*.test.js),$(word 2,$(subst /, ,$(file)))))
 
-# Suites run side by side, and each prints its results in one piece.
-MAKEFLAGS += $(if $(filter test test-sanitized test-threads lint,$(MAKECMDGOALS)),--output-sync=target)
+# Tests run side by side, and each file prints its results in one piece.
+MAKEFLAGS += $(if $(filter test test-% lint,$(MAKECMDGOALS)),--output-sync=target)
 
 # The unit tests take the platform that the program does not, and the sanitized run swaps the two. So each platform
 # passes every suite, and no further program is linked.
@@ -20,9 +20,12 @@ test: $(NODE_SUITES:%=test-%) test-unit
 test-unit: $(BUILD)/unit-tests
 	$(BUILD)/unit-tests
 
-$(NODE_SUITES:%=test-%): test-%: $(BUILD)/headroom $(NODE_MODULES)
-	@HEADROOM=$(abspath $(BUILD)/headroom) HEADROOM_PLATFORM=$(PLATFORM) \
-		node --test --test-reporter=spec $(filter-out $(LEFT_OUT),$(call files_in,tests/$*,*.test.js))
+# Each file is a job of its own, so that no long suite is left to run alone at the end.
+NODE_RUNS := $(addprefix run-,$(filter-out $(LEFT_OUT),$(wildcard tests/*/*.test.js)))
+$(foreach suite,$(NODE_SUITES),$(eval test-$(suite): $(filter run-tests/$(suite)/%,$(NODE_RUNS))))
+
+$(NODE_RUNS): run-%: $(BUILD)/headroom $(NODE_MODULES)
+	@HEADROOM=$(abspath $(BUILD)/headroom) HEADROOM_PLATFORM=$(PLATFORM) node --test --test-reporter=spec $*
 
 # The same suites under AddressSanitizer and UndefinedBehaviorSanitizer. A report aborts, so that no test can take it
 # for the exit status of an ordinary error.
@@ -45,4 +48,4 @@ test-threads: generated
 		rm -rf $(BUILD)/threads/public && $$HEADROOM build -j 8 -o $(BUILD)/threads/public && \
 		node --test --test-reporter=spec $(THREADED_TESTS)
 
-.PHONY: test test-unit test-sanitized test-threads $(NODE_SUITES:%=test-%)
+.PHONY: test test-unit test-sanitized test-threads $(NODE_SUITES:%=test-%) $(NODE_RUNS)

@@ -22,9 +22,10 @@ export function buildSite(files) {
   return { folder, url: (page) => pathToFileURL(path.join(folder, "public", page)).href };
 }
 
+// The headless shell is the same engine without a browser's windows, and takes half the processor time.
 function findChromium() {
-  const candidates = process.env.PATH.split(path.delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(folder, name)),
+  const candidates = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)),
   );
   const found = process.env.CHROMIUM ?? candidates.find((file) => fs.existsSync(file));
   assert.ok(found, "Chromium is not on PATH: run `make setup test`, or set CHROMIUM to its path");

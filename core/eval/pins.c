@@ -45,17 +45,22 @@ static Replaced replaced_by(Frame *frame, const Setting *pin) {
     return replaced;
 }
 
-const Setting *pin_overruling(Frame *frame, size_t slot) {
+// `is_made` says that the name is changed in this frame already, so any pin that the change lifts is gone.
+static const Setting *find_overruling(Frame *frame, size_t slot, bool is_made) {
     size_t count = frame->settings.has_pins ? frame->scenario->sheet->library->definitions.count : 0;
     for (size_t pinned = 0; pinned < count; pinned++) {
         const Setting *pin = frame_setting(frame, pinned);
         Replaced replaced = setting_is_pin(pin) ? replaced_by(frame, pin) : (Replaced){0};
         const Definition *definition = slot_definition(frame->scenario, slot);
         bool lifts = slot_set_has(&replaced.basis, slot) && (!definition || definition->describes != PRESET_DEVICE);
-        if (slot_set_has(&replaced.overruled, slot) && !lifts)
+        if (slot_set_has(&replaced.overruled, slot) && (is_made || !lifts))
             return pin;
     }
     return NULL;
+}
+
+const Setting *pin_overruling(Frame *frame, size_t slot) {
+    return find_overruling(frame, slot, false);
 }
 
 static const char *describe_pin(Arena *arena, const Setting *pin) {
@@ -131,7 +136,7 @@ static bool is_inert(Frame *frame, const Setting *pin, const Setting *setting) {
 }
 
 bool pin_refuses_setting(Frame *frame, size_t slot) {
-    const Setting *pin = pin_overruling(frame, slot);
+    const Setting *pin = find_overruling(frame, slot, true);
     return pin && !is_inert(frame, pin, frame->settings.by_slot[slot]);
 }
 

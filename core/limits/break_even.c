@@ -30,9 +30,11 @@ static void add(Scope *scope, BreakEvens *points, const Declaration *limit, cons
     if (!(value_as_double(edge) > 0) && !value_is_no_limit(edge))
         return;
     const char *amount = value_format(arena, edge, (Rounding){0}), *aim = field_text(scope, limit, "aim");
+    bool is_strict = limit->is_authors && (limit->need->operation == OP_LESS || limit->need->operation == OP_GREATER);
+    const char *bound = is_strict ? (must_rise ? "over" : "under") : must_rise ? "at least" : "at most";
     if (edge.kind == VALUE_NUMBER)
         amount = text_format(
-            arena, "at %s %s", must_rise ? "least" : "most",
+            arena, "%s %s", bound,
             format_quantity(arena, quantity_round_towards(edge.quantity, must_rise ? 1 : -1), (Rounding){0}));
     PUSH(arena, *points,
          (BreakEven){item_label(arena, scope->frame->scenario, &input->item),

@@ -6,6 +6,7 @@
 #include "core/limits/advice.h"
 #include "core/limits/fields.h"
 #include "core/limits/judge.h"
+#include "core/limits/measured.h"
 #include "core/limits/trial.h"
 
 enum { MOST_REMEDIES = 3, MILD_STOPS = 2 };
@@ -30,9 +31,9 @@ typedef struct {
 } Candidate;
 
 typedef struct {
-    Shortfall shortfall;  // its base is in a probe that takes all that the search allocates
-    double gap;           // of the binding limit, in that base
-    double pinned_excess; // how many times larger the page's pins make that gap than the formulas would; at least 1
+    Shortfall shortfall; // its base is in a probe that takes all that the search allocates
+    double gap;          // of the binding limit, in that base
+    double excess;       // see measured_excess
     Sheet *sheet;
     LIST(Candidate) all;
     size_t trials;
@@ -90,36 +91,11 @@ static bool undoes(const Search *search, Frame *frame, const Change *first) {
     return false;
 }
 
-static double pinned_excess(const Search *search) {
-    Frame *base = search->shortfall.base;
-    if (!base->settings.has_pins)
-        return 1;
-    Frame *computed = probe_fork(probe_open(search->sheet, base->world, true), base);
-    for (size_t slot = 0; slot < search->sheet->library->definitions.count; slot++)
-        if (setting_is_pin(base->settings.by_slot[slot]))
-            fork_restore(computed, slot, NULL);
-    double gap;
-    limit_holds(&(Scope){.frame = computed}, search->shortfall.binding, &gap);
-    return fmax(1, search->gap / gap);
-}
-
-// A change that lifts a measured figure must not hold merely because the formulas are kinder than the measurement.
-static bool leans_on_formulas(const Search *search, Frame *frame) {
-    bool lifts_pin = false;
-    for (size_t slot = 0; search->pinned_excess > 1 && slot < search->sheet->library->definitions.count; slot++) {
-        const Setting *old = search->shortfall.base->settings.by_slot[slot];
-        lifts_pin |= setting_is_pin(old) && frame_setting(frame, slot) != old;
-    }
-    double gap = 0;
-    if (lifts_pin)
-        limit_holds(&(Scope){.frame = frame}, search->shortfall.binding, &gap);
-    return gap * search->pinned_excess > 1;
-}
-
 // Records the changes as a remedy, if every limit holds once they are all made. The last one may lack its text yet.
 static bool offer(Search *search, Change *changes, size_t count) {
     Change *last = &changes[count - 1];
-    bool is_good = trial_holds(search->shortfall.page, last->frame) && !leans_on_formulas(search, last->frame);
+    bool is_good = trial_holds(search->shortfall.page, last->frame) &&
+                   measured_allows(&search->shortfall, search->excess, last->frame);
     for (size_t i = 0; i < count && is_good; i++)
         is_good = is_worth_offering(last->frame, &changes[i]) && !undoes(search, last->frame, &changes[i]);
     if (!is_good || !(last->text = text_of(last)))
@@ -283,7 +259,7 @@ static RemedyList find_remedies(Scenario *scenario, const Declaration *binding) 
         base = trial_enter_settings(frame_job(base, i), verdict, true)->host;
     Search search = {{page, base, verdict, binding}, .sheet = sheet};
     limit_holds(&(Scope){.frame = base}, binding, &search.gap);
-    search.pinned_excess = pinned_excess(&search);
+    search.excess = measured_excess(&search.shortfall, search.gap);
     list_candidates(&search);
     renew_allowance(&search);
     offer_singles(&search, false);

@@ -48,7 +48,8 @@ static bool keeps_range(const Setting *setting) {
 static bool can_be_set(Frame *page, Frame *frame) {
     for (size_t slot = 0; slot < frame->scenario->sheet->library->definitions.count; slot++) {
         const Setting *old = page->settings.by_slot[slot], *now = frame->settings.by_slot[slot];
-        if (now != old && now && now->value && (keeps_range(old) || pin_refuses_setting(frame, slot)))
+        if (now != old && now && now->value &&
+            (now->value->kind == VALUE_ERROR || keeps_range(old) || pin_refuses_setting(frame, slot)))
             return false;
     }
     return true;

@@ -76,6 +76,21 @@ TEST(naming_the_measured_device_again_keeps_the_correction) {
     assert_text("@ mine; " CALIBRATED "@ other from mine; use m4-10c", "given(decode_slowdown)", "false");
 }
 
+TEST(jobs_take_the_correction_of_the_block_that_runs_them) {
+    put_text("log", HEADING AVERAGES);
+    const char *rate = "both.job.expected_rate_alone in tok/s";
+    assert_near(number_in("@ mine; " CALIBRATED "@ job from mine; @ both from mine; run job", rate), 40.25);
+    const char *apart = "@ job; use qwen3-8b; quant = \"mlx-4bit\"; " WORK "%s @ both; " CALIBRATED "run job";
+    assert_near(number_in(FORMAT(apart, "runtime = \"mlx\";"), rate), 40.25);
+    assert_text(FORMAT(apart, ""), "defined(both.job.decode_slowdown)", "false");
+    assert_contains(views_in("@ job; " CALIBRATED "@ both; " MAC "run job; show verdict"), "runs are not used");
+}
+
+TEST(advice_to_move_says_that_the_calibration_must_go) {
+    put_text("log", HEADING AVERAGES);
+    assert_contains(views_in(CALIBRATED "target = 60 tok/s; show verdict"), "without the figures of “log” set here");
+}
+
 TEST(a_run_is_of_its_runtime_s_usual_format_where_the_block_names_none) {
     put_text("log", OLLAMA);
     assert_near(number_in(MAC "use qwen3-8b; use \"log\"; " WORK, "decode_speed in tok/s"), 40.25);

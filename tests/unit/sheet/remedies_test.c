@@ -147,6 +147,23 @@ TEST(no_remedy_holds_merely_by_discarding_a_measurement) {
         ck_assert_double_ge(strtod(strstr(remedy->effect, "about ") + strlen("about "), NULL), 51);
 }
 
+TEST(a_pinned_job_or_server_gets_only_advice_that_can_be_set) {
+    const char *job = all_words("@ x; use llama-3.1-8b; quant = \"Q4_K_M\"; context = 4096; target = 12 tok/s;"
+                                "decode_speed = 10 tok/s measured; @ d; use rtx-3060; run x");
+    ck_assert_msg(text_starts_with(job, "For “x”, run "), "%s", job);
+    assert_contains(all_words("use h100-sxm; use llama-3.1-8b; prompt = 1000; reply = 300; users = 8;"
+                              "decode_speed = 60 tok/s measured; need throughput >= 3000 tok/s"),
+                    "without the decode speed set here");
+}
+
+TEST(a_strict_need_is_not_told_the_figure_that_failed) {
+    assert_contains(last_verdict("use rtx-4090; use llama-3.1-8b; quant = \"Q4_K_M\"; context = 4096; price = 500 USD;"
+                                 "need price < 500 USD",
+                                 (Strings){0})
+                        ->text,
+                    "price of under 500");
+}
+
 TEST(users_are_not_told_to_set_the_batch) {
     ck_assert_ptr_null(strstr(all_words("use b200-sxm; use whisper-large-v3; users = 64; prompt = 500; reply = 200;"
                                         "target = 120 tok/s; context = 8192"),

@@ -228,3 +228,12 @@ TEST(the_least_machine_for_a_server_may_be_wider_than_its_memory_asks) {
                                        "target = 30 tok/s; show least_devices"),
                               "× Intel Xeon"));
 }
+
+TEST(the_least_machine_tells_its_replicas_and_why_there_is_none) {
+    const char *page =
+        "use h100-sxm; use llama-3.1-8b; prompt = 2000; reply = 500; target = 40 tok/s; %s; show least_devices";
+    assert_contains(views_in(text_format(arena, page, "users = 100; replicas = 4")), "in 4 replicas");
+    assert_contains(views_in(text_format(arena, page, "users = 5000")), "without more replicas");
+    assert_contains(views_in(text_format(arena, page, "users = 8; rent = 2 USD/h; need hourly_cost <= 9 USD/h")),
+                    "no prices");
+}

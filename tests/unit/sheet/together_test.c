@@ -70,3 +70,14 @@ TEST(a_jobs_runtime_must_suit_the_device_that_runs_it) {
     assert_text(text_format(arena, "%ssnapdragon-8-elite", page), "phone.jobs_fit", "true");
     assert_contains(messages_in(text_format(arena, "%sa18", page), "phone.jobs_fit"), "QNN cannot run on Apple A18");
 }
+
+TEST(a_sole_job_has_the_speeds_of_one_block_on_the_device_that_runs_it) {
+    const char *work = "use llama-3.1-8b; quant = \"Q4_K_M\"; context = 4096; prompt = 4000;";
+    const char *const names[] = {"decode_speed in tok/s", "first_token_time in s"};
+    const char *const own_devices[] = {"", "use rtx-4090;"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        for (size_t j = 0; j < COUNT_OF(own_devices); j++)
+            assert_near(number_in(text_format(arena, "@ x; %s %s @ d; use rtx-3060; run x", own_devices[j], work),
+                                  text_format(arena, "d.x.%s", names[i])),
+                        number_in(text_format(arena, "use rtx-3060; %s", work), names[i]));
+}

@@ -4,7 +4,7 @@
 #include "core/eval/what_if.h"
 
 static bool is_of_kind(const Definition *definition, const Setting *setting, PresetKind kind) {
-    return definition->describes == kind || (setting && setting->loaded && setting->loaded->preset->kind == kind);
+    return definition->describes == kind || setting_is_from_preset(setting, kind);
 }
 
 static bool is_of_model(const Definition *definition, const Setting *setting) {

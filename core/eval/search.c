@@ -69,7 +69,7 @@ static Answer answer_comparison(Search *search, Frame *inner, bool keeps_reads) 
 static Answer ask_keeping(Search *search, double number, bool keeps_reads) {
     World *world = search->scope->frame->world;
     Sheet *sheet = scope_sheet(search->scope);
-    if (sheet->steps > search->last_step)
+    if (sheet_is_past(sheet, search->last_step))
         return ANSWER_IMPOSSIBLE;
     World *probe = probe_open(sheet, world, false);
     if (!probe) {
@@ -222,7 +222,7 @@ Value search_until(Scope *scope, const Expr *expr, uint64_t last_step) {
     const Sheet *sheet = frame->scenario->sheet;
     if (sheet->exhausted)
         return value_of_problem(sheet->exhausted);
-    if (sheet->steps > last_step)
+    if (sheet_is_past(sheet, last_step))
         return value_no_answer();
     if (search.refusal.kind == VALUE_ERROR)
         return scope_blame(scope, expr, search.refusal);
@@ -232,5 +232,5 @@ Value search_until(Scope *scope, const Expr *expr, uint64_t last_step) {
 }
 
 Value evaluate_search(Scope *scope, const Expr *expr) {
-    return search_until(scope, expr, UINT64_MAX);
+    return search_until(scope, expr, 0);
 }

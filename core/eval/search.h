@@ -4,5 +4,5 @@
 #include "core/eval/evaluate.h"
 
 Value evaluate_search(Scope *scope, const Expr *expr);
-// The same, but it gives up with no answer once the sheet has passed this step.
+// The same, but it gives up with no answer once the sheet is past this step; see sheet_is_past.
 Value search_until(Scope *scope, const Expr *expr, uint64_t last_step);

@@ -115,7 +115,7 @@ static void visit_stops(Scope *scope, Stops *stops, Selection selection, StopVis
     size_t counts[2] = {0}, passed = 0;
     Trace trace = {.arena = arena};
     for (size_t i = 0; i < stops->count && !stops->problem && sheet_charge(scope_sheet(scope), 1); i++) {
-        if (stops->last_step && scope_sheet(scope)->steps > stops->last_step)
+        if (sheet_is_past(scope_sheet(scope), stops->last_step))
             break;
         bool is_kept = false;
         Value value;

@@ -36,8 +36,8 @@ static void add_dropped_figures(Strings *labels, const Frame *page, const Frame 
             strings_add_once(sheet->arena, labels, text_lower_label(sheet->arena, label));
         // Such as a calibration, which goes with its device.
         const Setting *old = page->settings.by_slot[slot], *now = frame->settings.by_slot[slot];
-        if (old && now != old && old->loaded && old->loaded->preset->kind == PRESET_OTHER &&
-            old->definition->describes == PRESET_DEVICE && !(now && now->value))
+        if (now != old && setting_is_from_preset(old, PRESET_OTHER) && old->definition->describes == PRESET_DEVICE &&
+            !(now && now->value))
             strings_add_once(sheet->arena, labels,
                              text_format(sheet->arena, "figures of “%s”", old->loaded->preset->name));
     }

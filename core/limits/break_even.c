@@ -3,6 +3,7 @@
 
 #include "core/eval/search.h"
 #include "core/limits/fields.h"
+#include "core/limits/wording.h"
 
 enum { COSTLY_STEPS = 3000000 };
 
@@ -16,7 +17,7 @@ static Value edge_of(Scope *scope, const Declaration *limit, const Field *input,
     Expr *search =
         expr_operation(scope_arena(scope), must_rise ? OP_SMALLEST : OP_LARGEST, input->item.expr, limit->need);
     Scope part = {.frame = scope->frame, .is_built_in = true};
-    Value edge = search_until(&part, search, skips_costly ? scope_sheet(scope)->steps + COSTLY_STEPS : UINT64_MAX);
+    Value edge = search_until(&part, search, skips_costly ? scope_sheet(scope)->steps + COSTLY_STEPS : 0);
     scope_adopt(scope, &part);
     return edge.kind == VALUE_NUMBER ? edge : value_no_answer();
 }
@@ -30,8 +31,7 @@ static void add(Scope *scope, BreakEvens *points, const Declaration *limit, cons
     if (!(value_as_double(edge) > 0) && !value_is_no_limit(edge))
         return;
     const char *amount = value_format(arena, edge, (Rounding){0}), *aim = field_text(scope, limit, "aim");
-    bool is_strict = limit->is_authors && (limit->need->operation == OP_LESS || limit->need->operation == OP_GREATER);
-    const char *bound = is_strict ? (must_rise ? "over" : "under") : must_rise ? "at least" : "at most";
+    const char *bound = bound_in_words(!must_rise, limit->is_authors && limit_is_strict(limit));
     if (edge.kind == VALUE_NUMBER)
         amount = text_format(
             arena, "%s %s", bound,

@@ -34,6 +34,10 @@ static inline bool limit_is_upper(const Declaration *limit) {
     return limit->need->operation <= OP_LESS_OR_EQUAL;
 }
 
+static inline bool limit_is_strict(const Declaration *limit) {
+    return limit->need->operation == OP_LESS || limit->need->operation == OP_GREATER;
+}
+
 static inline Expr *limit_needed(const Declaration *limit) {
     return expr_argument(limit->need, !limit_is_upper(limit));
 }

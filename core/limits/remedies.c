@@ -39,7 +39,7 @@ typedef struct {
     size_t trials;
     uint64_t last_step;
     RemedyList found;
-    LIST(Change) used;
+    LIST(Change) used; // only their declarations and jobs outlast the trial
 } Search;
 
 static size_t advised_jobs(const Scenario *scenario) {
@@ -52,7 +52,7 @@ static void renew_allowance(Search *search) {
 }
 
 static bool has_steps_left(const Search *search) {
-    return search->sheet->steps <= search->last_step && !search->sheet->exhausted;
+    return !sheet_is_past(search->sheet, search->last_step) && !search->sheet->exhausted;
 }
 
 static bool is_like(const Candidate *remedy, const Declaration *declaration, size_t job) {

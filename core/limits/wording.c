@@ -74,6 +74,12 @@ const char *limit_sentence(Arena *arena, const LimitWords *words) {
                        limit_need_in_words(arena, words), words->available);
 }
 
+const char *bound_in_words(bool is_upper, bool is_strict) {
+    if (is_strict)
+        return is_upper ? "under" : "over";
+    return is_upper ? "at most" : "at least";
+}
+
 const char *limit_subject_in_words(Scope *scope, const Declaration *limit) {
     return value_format(scope_arena(scope), evaluate_like(scope, limit->need), (Rounding){0});
 }

@@ -18,6 +18,8 @@ const char *limit_sentence(Arena *arena, const LimitWords *words);
 const char *limit_outcome_alone(const LimitWords *words);
 // "at least 125 GB", or only the amount.
 const char *limit_need_in_words(Arena *arena, const LimitWords *words);
+// "at most", "under", "at least" or "over".
+const char *bound_in_words(bool is_upper, bool is_strict);
 // The amount that a need limits, in the unit of its bound.
 const char *limit_subject_in_words(Scope *scope, const Declaration *limit);
 

@@ -41,8 +41,8 @@ static void drop_earlier(Settings *settings, size_t count, const Preset *preset,
         const Setting *old = by_slot[slot];
         if (!old || old->layer == layer)
             continue;
-        bool is_added = old->loaded && old->loaded->preset->kind == PRESET_OTHER && settings->device == preset;
-        if ((old->definition->describes == kind && !is_added) || (old->loaded && old->loaded->preset->kind == kind)) {
+        bool is_added = setting_is_from_preset(old, PRESET_OTHER) && settings->device == preset;
+        if ((old->definition->describes == kind && !is_added) || setting_is_from_preset(old, kind)) {
             touch(touched, old);
             by_slot[slot] = NULL;
         }

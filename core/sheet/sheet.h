@@ -196,6 +196,15 @@ static inline bool setting_is_built_in(const Setting *setting) {
     return setting->loaded && setting->loaded->preset->built_in;
 }
 
+// Whether a piece of work that may go on until `last_step` must stop. With 0, it never must.
+static inline bool sheet_is_past(const Sheet *sheet, uint64_t last_step) {
+    return last_step && sheet->steps > last_step;
+}
+
+static inline bool setting_is_from_preset(const Setting *setting, PresetKind kind) {
+    return setting && setting->loaded && setting->loaded->preset->kind == kind;
+}
+
 // A pin is a line that sets a result.
 static inline bool setting_is_pin(const Setting *setting) {
     return setting && setting->definition && !setting->definition->is_input && !setting->definition->is_lasting;

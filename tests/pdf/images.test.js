@@ -175,7 +175,11 @@ test("another format, or a remote image, leaves a placeholder and a warning", ()
   assert.deepEqual(made.lines, ["T", "[Image: A plan]", "[Image: https://example.org/a.png]"]);
   assert.match(
     made.stderr,
-    /^page.md:3:1: warning: the image is not PNG, JPEG, SVG, WebP or GIF[^]*^page.md:5:1: warning: the image is remote/m,
+    new RegExp(
+      "^page.md:3:1: warning: the image is not PNG, JPEG, SVG, WebP or GIF" +
+        "[^]*^page.md:5:1: warning: the image is remote",
+      "m",
+    ),
   );
 });
 

@@ -71,13 +71,12 @@ static const char *lead_of(Writer *writer, const Judgement *binding) {
         return text_format(arena, "%s; %s is the nearest limit.", state ? state : "Every need is met", name);
     LimitWords words = limit_words(&writer->scope, binding);
     if (binding->doubt != DOUBT_TIGHT && binding->doubt != DOUBT_UNLOADED) {
-        const char *bounds[] = {"under", "at most", "over", "at least"};
         words.outcome = text_format(arena, "%s: %s, where %s %s is wanted",
                                     !binding->doubt                     ? "falls short"
                                     : value_as_double(binding->gap) > 1 ? "may fall short"
                                                                         : "is too close to call",
                                     limit_is_upper(limit) ? words.needed : words.available,
-                                    bounds[limit->need->operation - OP_LESS],
+                                    bound_in_words(limit_is_upper(limit), limit_is_strict(limit)),
                                     limit_is_upper(limit) ? words.available : words.needed);
     }
     return state ? text_format(arena, "%s, but %s %s.", state, name, words.outcome)
